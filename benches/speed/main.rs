@@ -1,0 +1,12 @@
+//! Benchmarks: `cargo bench`, or `cargo bench -- NAME` for some.
+
+mod experiments;
+mod frames;
+mod layout;
+mod playback;
+mod reading;
+mod running;
+
+fn main() {
+    divan::main();
+}

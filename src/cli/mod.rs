@@ -1,0 +1,3 @@
+//! The cli module.
+
+pub mod sweep;

@@ -1,0 +1,1 @@
+//! gpss sweep.

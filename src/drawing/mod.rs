@@ -1,0 +1,4 @@
+//! The drawing module.
+
+pub mod chart;
+pub mod run;

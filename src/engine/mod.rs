@@ -1,0 +1,4 @@
+//! The engine module.
+
+pub mod random;
+pub mod results;

@@ -1,0 +1,5 @@
+//! The formats module.
+
+pub mod animation;
+pub mod picture;
+pub mod word;

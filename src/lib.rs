@@ -1,0 +1,23 @@
+//! GPSS Canvas.
+
+pub mod checks;
+pub mod cli;
+pub mod compile;
+pub mod diagnostic;
+pub mod drawing;
+pub mod editor;
+pub mod engine;
+pub mod experiment;
+pub mod formats;
+pub mod geometry;
+pub mod i18n;
+pub mod language;
+pub mod layout;
+pub mod model;
+pub mod platform;
+pub mod playback;
+pub mod report;
+pub mod stats;
+pub mod syntax;
+#[cfg(feature = "gui")]
+pub mod ui;
