@@ -7,6 +7,7 @@ pub mod diagnostic;
 pub mod drawing;
 pub mod editor;
 pub mod engine;
+pub mod examples;
 pub mod experiment;
 pub mod formats;
 pub mod geometry;

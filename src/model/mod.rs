@@ -1,1 +1,4 @@
 //! The model module.
+
+pub mod edit;
+pub mod experiment;

@@ -1,1 +1,3 @@
 //! The platform module.
+
+pub mod desktop;
