@@ -1,1 +1,11 @@
-//! Random streams.
+//! Random numbers, drawn exactly as GPSS World draws them.
+//!
+//! Every value comes from [`Stream::below`], which eats whole bytes. One draw more or less shifts all later values of
+//! its stream, so the order and kind of each draw here is part of the results.
+
+mod alias;
+mod stream;
+mod variates;
+
+pub use alias::AliasTable;
+pub use stream::{Stream, Streams};
