@@ -1,1 +1,30 @@
-//! The syntax module.
+//! GPSS text to statements and back. It knows nothing of what a model means, or of the document.
+//!
+//! Reading never fails as a whole: a line that makes no sense is kept as typed, with the reason.
+
+mod statement;
+mod tree;
+
+use std::ops::Range;
+
+pub use statement::{Block, Body, Command, FunctionPoint, Operands, Statement, split_sign};
+pub use tree::{Address, BinaryOperator, Expr, Identifier, PlusAction, PlusStatement, Procedure};
+
+use crate::diagnostic::{Diagnostic, Field, Message, Place, StatementId};
+
+/// The line that follows a block whose lower port is not wired. GPSS World refuses it, as we do.
+pub const UNWIRED_MARK: &str = "???";
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct SyntaxError {
+    pub message: Message,
+    /// Bytes of the text that was read.
+    pub span: Range<usize>,
+}
+
+impl SyntaxError {
+    /// As a diagnostic, given the field whose text was read.
+    pub fn at(self, statement: StatementId, field: Field) -> Diagnostic {
+        Diagnostic { place: Some(Place { statement, field, span: Some(self.span) }), ..Diagnostic::error(self.message) }
+    }
+}
