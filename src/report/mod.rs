@@ -1,1 +1,12 @@
-//! The report module.
+//! The results of a run as people and programs read them: GPSS World's standard report, tables whose columns
+//! explain themselves, JSON and CSV. Nothing here computes a statistic; the engine has done that.
+
+mod classic;
+mod data;
+mod decimal;
+mod tables;
+
+pub use classic::{Heading, classic};
+pub use data::{CSV_HEADER, csv, csv_text, json};
+pub use decimal::decimal;
+pub use tables::{Cell, Column, Section, Table, tables};

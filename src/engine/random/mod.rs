@@ -4,8 +4,10 @@
 //! its stream, so the order and kind of each draw here is part of the results.
 
 mod alias;
+mod sampler;
 mod stream;
 mod variates;
 
 pub use alias::AliasTable;
+pub use sampler::Sampler;
 pub use stream::{Stream, Streams};

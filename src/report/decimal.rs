@@ -1,0 +1,24 @@
+//! Decimal figures, rounded as GPSS World prints them.
+
+/// `value` with a fixed number of decimals.
+///
+/// GPSS World's C library takes 17 significant digits and then rounds halves away from zero, so 0.0625 prints as
+/// 0.063. Rust's own formatting would round it to the even digit.
+pub fn decimal(value: f64, decimals: u32) -> String {
+    rounded(value, decimals).unwrap_or_else(|| format!("{value:.*}", decimals as usize))
+}
+
+/// `None` where there is nothing to round: the value is huge, tiny or not finite.
+fn rounded(value: f64, decimals: u32) -> Option<String> {
+    let scientific = format!("{:.16e}", value.abs());
+    let (mantissa, exponent) = scientific.split_once('e')?;
+    let digits: u64 = mantissa.replace('.', "").parse().ok()?;
+    let dropped = u32::try_from(16 - exponent.parse::<i64>().ok()? - i64::from(decimals)).ok()?;
+    let divisor = 10u64.checked_pow(dropped)?;
+    let units = (digits + divisor / 2) / divisor;
+    let (sign, one) = (if value < 0.0 { "-" } else { "" }, 10u64.checked_pow(decimals)?);
+    Some(match decimals as usize {
+        0 => format!("{sign}{units}"),
+        width => format!("{sign}{}.{:0width$}", units / one, units % one),
+    })
+}
