@@ -1,1 +1,3 @@
-//! Tests of experiment.
+//! Experiments: their statistics, their runs, their charts and the hand-in document.
+
+mod statistics;
