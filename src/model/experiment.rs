@@ -1,1 +1,119 @@
-//! Saved experiments.
+//! The plan of an experiment, which is saved with the diagram.
+//!
+//! Everything is kept as the user typed it, so an unfinished plan can be saved. `experiment` checks and runs it.
+
+use serde::{Deserialize, Serialize};
+
+use crate::diagnostic::StatementId;
+
+/// What to vary, what to measure, and how many times.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Experiment {
+    /// Every combination of their values is one variant.
+    pub factors: Vec<Factor>,
+    /// Expressions, read at the end of each run.
+    pub responses: Vec<String>,
+    /// Runs of each variant; with a `precision`, the runs to begin with.
+    pub replications: u32,
+    pub precision: Option<Precision>,
+    pub warm_up: Option<WarmUp>,
+    /// Chooses the family of random streams. Every variant uses the same ones.
+    pub seed: u64,
+    pub objective: Option<Objective>,
+    pub constraints: Vec<Constraint>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Factor {
+    pub target: Target,
+    /// A list such as `1,2,5`, or an inclusive range such as `1..5` or `0.5..2:0.25`.
+    pub values: String,
+}
+
+/// The number in the model that a factor replaces.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Target {
+    /// The value of an EQU or the capacity of a STORAGE.
+    Name(String),
+    /// The `nth` number written in an operand. Both count from 0.
+    Number {
+        #[serde(with = "SavedId")]
+        statement: StatementId,
+        operand: usize,
+        nth: usize,
+    },
+    /// The count of the last START.
+    RunLength,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "StatementId")]
+struct SavedId(u32);
+
+/// Go on with a variant until each of its intervals is this narrow.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Precision {
+    /// The half-width, in percent of the mean.
+    pub percent: f64,
+    pub most_replications: u32,
+}
+
+/// The start of each run that the statistics leave out.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum WarmUp {
+    /// `START count,NP` and `RESET` come before the run, which keeps its full length.
+    Count(u64),
+    /// The statistics are reset at this clock, and the run ends when it would have.
+    Time(f64),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Objective {
+    pub goal: Goal,
+    /// An expression, or the title of a factor.
+    pub quantity: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Goal {
+    Least,
+    Greatest,
+}
+
+/// A limit that the mean of a quantity must keep to.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Constraint {
+    /// An expression, or the title of a factor.
+    pub quantity: String,
+    pub bound: Bound,
+    pub limit: f64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Bound {
+    AtMost,
+    AtLeast,
+}
+
+impl Default for Experiment {
+    fn default() -> Self {
+        Self {
+            factors: Vec::new(),
+            responses: Vec::new(),
+            replications: 10,
+            precision: None,
+            warm_up: None,
+            seed: 1,
+            objective: None,
+            constraints: Vec::new(),
+        }
+    }
+}
+
+impl Experiment {
+    /// Whether the user has planned nothing, so that there is nothing to save.
+    pub fn is_blank(&self) -> bool {
+        *self == Self::default()
+    }
+}

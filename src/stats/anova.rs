@@ -225,7 +225,8 @@ impl<'a> Design<'a> {
             }
             let mut variation = Variation { sum_of_squares: 0.0, freedom: 0 };
             for group in 0..count {
-                let indicator = groups.iter().zip(&weights).map(|(&of, &weight)| if of == group { weight } else { 0.0 });
+                let indicator =
+                    groups.iter().zip(&weights).map(|(&of, &weight)| if of == group { weight } else { 0.0 });
                 if let Some(direction) = orthonormal(indicator.collect(), &basis) {
                     variation.sum_of_squares += remove_along(&mut left, &direction).powi(2);
                     variation.freedom += 1;
