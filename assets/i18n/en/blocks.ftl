@@ -634,3 +634,25 @@ example-breakdowns = Rush jobs and breakdowns
 example-breakdowns-description = PREEMPT and FUNAVAIL on one machine
 example-plus-experiment = PLUS experiment
 example-plus-experiment-description = A procedure, an experiment and ANOVA
+
+## Keywords
+
+keyword-fifo = first in, first out
+keyword-lifo = last in, first out
+keyword-pr = priority
+keyword-all = every one
+keyword-back = from the back of the chain
+keyword-re = remove from the facility
+keyword-co = carry on during the outage
+keyword-bu = let others move first
+keyword-buffer = let others move first
+keyword-on = on
+keyword-off = off
+keyword-np = no report
+keyword-now = now
+keyword-unspecified = no value
+
+## Completion
+
+completion-call = { $signature }. { $help }
+completion-own-procedure = procedure of this model

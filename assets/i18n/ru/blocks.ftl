@@ -634,3 +634,25 @@ example-breakdowns = Срочные заказы и поломки
 example-breakdowns-description = PREEMPT и FUNAVAIL на одном станке
 example-plus-experiment = Эксперимент на PLUS
 example-plus-experiment-description = Процедура, эксперимент и ANOVA
+
+## Keywords
+
+keyword-fifo = первым пришёл, первым вышел
+keyword-lifo = последним пришёл, первым вышел
+keyword-pr = приоритет
+keyword-all = все
+keyword-back = с конца списка
+keyword-re = снять с устройства
+keyword-co = продолжать во время простоя
+keyword-bu = пропустить других
+keyword-buffer = пропустить других
+keyword-on = включено
+keyword-off = выключено
+keyword-np = без отчёта
+keyword-now = сейчас
+keyword-unspecified = нет значения
+
+## Completion
+
+completion-call = { $signature }. { $help }
+completion-own-procedure = процедура этой модели
