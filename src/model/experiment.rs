@@ -2,13 +2,10 @@
 //!
 //! Everything is kept as the user typed it, so an unfinished plan can be saved. `experiment` checks and runs it.
 
-use serde::{Deserialize, Serialize};
-
 use crate::diagnostic::StatementId;
 
 /// What to vary, what to measure, and how many times.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Experiment {
     /// Every combination of their values is one variant.
     pub factors: Vec<Factor>,
@@ -24,7 +21,7 @@ pub struct Experiment {
     pub constraints: Vec<Constraint>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Factor {
     pub target: Target,
     /// A list such as `1,2,5`, or an inclusive range such as `1..5` or `0.5..2:0.25`.
@@ -32,27 +29,18 @@ pub struct Factor {
 }
 
 /// The number in the model that a factor replaces.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Target {
     /// The value of an EQU or the capacity of a STORAGE.
     Name(String),
-    /// The `nth` number written in an operand. Both count from 0.
-    Number {
-        #[serde(with = "SavedId")]
-        statement: StatementId,
-        operand: usize,
-        nth: usize,
-    },
+    /// The `nth` number written in an operand. Both count from 0. The x and y of a FUNCTION's points follow its operands.
+    Number { statement: StatementId, operand: usize, nth: usize },
     /// The count of the last START.
     RunLength,
 }
 
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "StatementId")]
-struct SavedId(u32);
-
 /// Go on with a variant until each of its intervals is this narrow.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Precision {
     /// The half-width, in percent of the mean.
     pub percent: f64,
@@ -60,7 +48,7 @@ pub struct Precision {
 }
 
 /// The start of each run that the statistics leave out.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum WarmUp {
     /// `START count,NP` and `RESET` come before the run, which keeps its full length.
     Count(u64),
@@ -68,29 +56,34 @@ pub enum WarmUp {
     Time(f64),
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Objective {
-    pub goal: Goal,
-    /// An expression, or the title of a factor.
-    pub quantity: String,
+/// A factor or a response, by its place in the plan.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Quantity {
+    Factor(usize),
+    Response(usize),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Objective {
+    pub goal: Goal,
+    pub quantity: Quantity,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Goal {
     Least,
     Greatest,
 }
 
 /// A limit that the mean of a quantity must keep to.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Constraint {
-    /// An expression, or the title of a factor.
-    pub quantity: String,
+    pub quantity: Quantity,
     pub bound: Bound,
     pub limit: f64,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Bound {
     AtMost,
     AtLeast,
@@ -115,5 +108,27 @@ impl Experiment {
     /// Whether the user has planned nothing, so that there is nothing to save.
     pub fn is_blank(&self) -> bool {
         *self == Self::default()
+    }
+
+    pub fn quantities(&self) -> impl Iterator<Item = Quantity> + use<> {
+        (0..self.factors.len()).map(Quantity::Factor).chain((0..self.responses.len()).map(Quantity::Response))
+    }
+
+    /// Takes out a factor or a response, with the objective and the constraints that are about it.
+    pub fn remove(&mut self, removed: Quantity) {
+        match removed {
+            Quantity::Factor(index) => drop(self.factors.remove(index)),
+            Quantity::Response(index) => drop(self.responses.remove(index)),
+        }
+        self.objective.take_if(|objective| objective.quantity == removed);
+        self.constraints.retain(|constraint| constraint.quantity != removed);
+        let objective = self.objective.iter_mut().map(|objective| &mut objective.quantity);
+        for quantity in objective.chain(self.constraints.iter_mut().map(|constraint| &mut constraint.quantity)) {
+            match (quantity, removed) {
+                (Quantity::Factor(index), Quantity::Factor(gone))
+                | (Quantity::Response(index), Quantity::Response(gone)) => *index -= usize::from(*index > gone),
+                _ => {}
+            }
+        }
     }
 }
