@@ -3,7 +3,13 @@
 mod document;
 pub mod edit;
 pub mod experiment;
+mod flow;
 mod history;
+mod names;
+mod text;
 
 pub use document::{Bookmark, Document, Entry};
+pub use flow::{Exit, Flow, FlowBlock, Port, Segment, Strand, Target};
 pub use history::History;
+pub use names::{Names, names_in, replace_names, same_name};
+pub use text::SourceMap;

@@ -2,11 +2,28 @@
 //!
 //! Reading never fails as a whole: a line that makes no sense is kept as typed, with the reason.
 
+mod characters;
+mod expression;
+mod head;
+mod highlight;
+mod lexer;
+mod line;
+mod listing;
+mod name;
+mod operands;
+mod plus;
+mod print;
 mod statement;
 mod tree;
 
 use std::ops::Range;
 
+pub use expression::{MOST_NESTING, MOST_OPERATORS, parse_expression};
+pub use highlight::{Highlight, highlight};
+pub use listing::{parse_listing, parse_statement};
+pub use name::{check_name, name_spans};
+pub use plus::parse_procedure;
+pub use print::print_statement;
 pub use statement::{Block, Body, Command, FunctionPoint, Operands, Statement, split_sign};
 pub use tree::{Address, BinaryOperator, Expr, Identifier, PlusAction, PlusStatement, Procedure};
 
