@@ -4,6 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use rustc_hash::FxHashMap;
 
+use super::experiment::Experiment;
 use crate::diagnostic::StatementId;
 use crate::geometry::Point;
 use crate::syntax::{Block, Statement};
@@ -32,11 +33,12 @@ pub struct Document {
     /// Built when first needed, and dropped when the order changes.
     indices: Arc<OnceLock<FxHashMap<StatementId, usize>>>,
     pub bookmarks: Vec<Bookmark>,
+    pub experiment: Experiment,
 }
 
 impl PartialEq for Document {
     fn eq(&self, other: &Self) -> bool {
-        self.entries == other.entries && self.bookmarks == other.bookmarks
+        self.entries == other.entries && self.bookmarks == other.bookmarks && self.experiment == other.experiment
     }
 }
 

@@ -153,7 +153,8 @@ impl Flow {
         };
         for block in &self.blocks {
             for target in block.exits.iter().flat_map(Exit::blocks) {
-                let (a, b) = (first_of(&mut earlier, block.strand), first_of(&mut earlier, self.blocks[*target].strand));
+                let (a, b) =
+                    (first_of(&mut earlier, block.strand), first_of(&mut earlier, self.blocks[*target].strand));
                 earlier[a.max(b)] = a.min(b);
             }
         }
@@ -173,7 +174,9 @@ impl Flow {
 /// The nearest words in the comment lines right above an entry. Rules of stars or dashes have none.
 fn title_above(document: &Document, entry: usize) -> Option<(StatementId, String)> {
     let comments = document.entries()[..entry].iter().rev().map_while(|entry| match &entry.statement.body {
-        Body::Comment(line) => Some((entry.id, line.trim_matches(|c: char| c.is_whitespace() || "*;/-=_#".contains(c)))),
+        Body::Comment(line) => {
+            Some((entry.id, line.trim_matches(|c: char| c.is_whitespace() || "*;/-=_#".contains(c))))
+        }
         _ => None,
     });
     comments.filter(|(_, words)| !words.is_empty()).map(|(id, words)| (id, words.to_owned())).next()
@@ -213,7 +216,8 @@ impl<'a> ExitFinder<'a> {
         let block = self.blocks[index];
         let mut exits = Vec::new();
         if block.passes_down() {
-            let wired = !block.unwired && self.blocks.get(index + 1).is_some_and(|next| next.kind != BlockKind::Generate);
+            let wired =
+                !block.unwired && self.blocks.get(index + 1).is_some_and(|next| next.kind != BlockKind::Generate);
             let target = if wired { Target::Block(index + 1) } else { Target::Unwired };
             exits.push(Exit { port: Port::Down, jump: Jump::Own, target });
         }
@@ -244,10 +248,12 @@ impl<'a> ExitFinder<'a> {
             TransferMode::Function => Some((1, shifted(source().map(|name| self.listed(&name)).unwrap_or_default()))),
             TransferMode::Parameter => Some((1, shifted(source().map(|name| self.stored(&name)).unwrap_or_default()))),
             TransferMode::All | TransferMode::Pick => {
-                let [Target::Block(first), Target::Block(last)] = [&named.first()?.target, &named.get(1)?.target] else {
+                let [Target::Block(first), Target::Block(last)] = [&named.first()?.target, &named.get(1)?.target]
+                else {
                     return None;
                 };
-                let step = if block.operands.get(3).is_empty() { 1 } else { whole_number(3).filter(|step| *step > 0)? };
+                let step =
+                    if block.operands.get(3).is_empty() { 1 } else { whole_number(3).filter(|step| *step > 0)? };
                 let between: Vec<_> = (*first..*last).step_by(step).skip(1).take(MOST_COMPUTED_TARGETS).collect();
                 (!between.is_empty()).then_some((3, between))
             }
@@ -283,7 +289,8 @@ impl<'a> ExitFinder<'a> {
     fn listed(&self, function: &Identifier) -> Vec<usize> {
         let Identifier::Name(name) = function else { return Vec::new() };
         let points = self.functions.get(name).into_iter().flat_map(|command| &command.points);
-        let block = |y: &str| self.labels.get(&y.to_uppercase()).copied().or_else(|| y.parse::<usize>().ok()?.checked_sub(1));
+        let block =
+            |y: &str| self.labels.get(&y.to_uppercase()).copied().or_else(|| y.parse::<usize>().ok()?.checked_sub(1));
         points.take(MOST_COMPUTED_TARGETS).filter_map(|point| block(&point.y)).collect()
     }
 

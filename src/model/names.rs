@@ -3,6 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Document;
+use super::experiment::Target;
 use crate::diagnostic::{Message, StatementId};
 use crate::language::{OperandKind, OperandSpec, is_reserved};
 use crate::message;
@@ -46,7 +47,8 @@ pub fn names_in(statement: &Statement) -> impl Iterator<Item = &str> {
     let specs = statement.operand_specs();
     let operands = statement.operands().into_iter().flat_map(|operands| operands.iter().enumerate());
     let operands = operands.filter(move |(index, text)| can_hold_names(text, specs.get(*index))).map(|(_, text)| text);
-    let points = statement.command().into_iter().flat_map(|command| &command.points).flat_map(|point| [&*point.x, &*point.y]);
+    let points =
+        statement.command().into_iter().flat_map(|command| &command.points).flat_map(|point| [&*point.x, &*point.y]);
     let procedure = if let Body::Procedure(text) = &statement.body { Some(text.as_str()) } else { None };
     let texts = operands.chain(points).chain(procedure);
     statement.label.as_deref().into_iter().chain(texts.flat_map(|text| name_spans(text).map(move |span| &text[span])))
@@ -60,31 +62,38 @@ fn can_hold_names(text: &str, spec: Option<&OperandSpec>) -> bool {
 
 /// Replaces each name in a statement for which `new_name` gives another.
 pub fn replace_names(statement: &mut Statement, new_name: &dyn Fn(&str) -> Option<String>) {
-    let replaced = |text: &str| {
-        let (mut result, mut copied) = (String::new(), 0);
-        for span in name_spans(text) {
-            if let Some(name) = new_name(&text[span.clone()]) {
-                result.extend([&text[copied..span.start], &name]);
-                copied = span.end;
-            }
-        }
-        result + &text[copied..]
-    };
+    let replaced = |text: &str| with_names_replaced(text, new_name);
     if let Some(label) = statement.label.as_deref().and_then(new_name) {
         statement.label = Some(label);
     }
     let specs = statement.operand_specs();
     if let Some(operands) = statement.operands_mut() {
-        let renamed = |(index, text)| if can_hold_names(text, specs.get(index)) { replaced(text) } else { text.to_owned() };
+        let renamed =
+            |(index, text)| if can_hold_names(text, specs.get(index)) { replaced(text) } else { text.to_owned() };
         *operands = operands.iter().enumerate().map(renamed).collect();
     }
     match &mut statement.body {
         Body::Procedure(text) => *text = replaced(text),
         Body::Command(command) => {
-            command.points.iter_mut().flat_map(|point| [&mut point.x, &mut point.y]).for_each(|text| *text = replaced(text));
+            command
+                .points
+                .iter_mut()
+                .flat_map(|point| [&mut point.x, &mut point.y])
+                .for_each(|text| *text = replaced(text));
         }
         _ => {}
     }
+}
+
+fn with_names_replaced(text: &str, new_name: &dyn Fn(&str) -> Option<String>) -> String {
+    let (mut result, mut copied) = (String::new(), 0);
+    for span in name_spans(text) {
+        if let Some(name) = new_name(&text[span.clone()]) {
+            result.extend([&text[copied..span.start], &name]);
+            copied = span.end;
+        }
+    }
+    result + &text[copied..]
 }
 
 /// Whether two spellings are one name.
@@ -111,6 +120,13 @@ impl Document {
         let new_name = |name: &str| same_name(name, old).then(|| new.to_owned());
         for id in self.uses_of(old) {
             self.statement_mut(id).into_iter().for_each(|statement| replace_names(statement, &new_name));
+        }
+        let varied = self.experiment.factors.iter_mut().filter_map(|factor| match &mut factor.target {
+            Target::Name(name) => Some(name),
+            _ => None,
+        });
+        for text in varied.chain(&mut self.experiment.responses) {
+            *text = with_names_replaced(text, &new_name);
         }
         Ok(())
     }

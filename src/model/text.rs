@@ -134,7 +134,9 @@ fn trace_origins<'a>(old: &'a [Entry], new: &[Statement]) -> Vec<Option<&'a Entr
             }
         }
         for (origin, statement) in origins.iter_mut().zip(new_middle).filter(|(origin, _)| origin.is_none()) {
-            *origin = likeness(statement).and_then(|key| alike.get_mut(&key)?.pop_front()).and_then(|index| free[index].take());
+            *origin = likeness(statement)
+                .and_then(|key| alike.get_mut(&key)?.pop_front())
+                .and_then(|index| free[index].take());
         }
     }
     old[..head].iter().map(Some).chain(origins).chain(old[old.len() - tail..].iter().map(Some)).collect()

@@ -51,7 +51,11 @@ pub fn highlight(line: &str) -> Vec<(Range<usize>, Highlight)> {
         (operator_start..operator_start + line[operator_start..operands_start].trim_end().len(), Highlight::Keyword),
     ];
     let comment = (code_end..line.len(), Highlight::Comment);
-    head.into_iter().chain(values(operands, operands_start)).chain([comment]).filter(|(span, _)| !span.is_empty()).collect()
+    head.into_iter()
+        .chain(values(operands, operands_start))
+        .chain([comment])
+        .filter(|(span, _)| !span.is_empty())
+        .collect()
 }
 
 fn values(text: &str, offset: usize) -> impl Iterator<Item = (Range<usize>, Highlight)> {
@@ -66,7 +70,9 @@ fn values(text: &str, offset: usize) -> impl Iterator<Item = (Range<usize>, High
             TokenKind::Comment => Highlight::Comment,
             TokenKind::Word if text[..token.span.start].ends_with('$') => return None,
             TokenKind::Word if is_keyword() => Highlight::Keyword,
-            TokenKind::Word if Sna::from_word(word).is_some_and(is_class) || Sna::numbered(word).is_some() => Highlight::Sna,
+            TokenKind::Word if Sna::from_word(word).is_some_and(is_class) || Sna::numbered(word).is_some() => {
+                Highlight::Sna
+            }
             _ => return None,
         };
         Some((offset + token.span.start..offset + token.span.end, colour))

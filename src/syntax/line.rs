@@ -22,7 +22,9 @@ pub(super) fn read_line(line: &str, is_label: &dyn Fn(&str) -> bool) -> Statemen
     let (code, comment) = split_comment(unnumbered);
     let code = retyped(code);
     let read = match read_head(&code) {
-        Some(head) => read_statement(head, comment, is_label).map_err(|message| SyntaxError { message, span: 0..line.len() }),
+        Some(head) => {
+            read_statement(head, comment, is_label).map_err(|message| SyntaxError { message, span: 0..line.len() })
+        }
         None => Err(explain_missing_verb(line, line.len() - unnumbered.len())),
     };
     read.unwrap_or_else(|fault| Body::Unparsed { text: line.to_owned(), fault }.into())
@@ -92,11 +94,13 @@ fn explain_missing_verb(line: &str, start: usize) -> SyntaxError {
     if let Some(fault) = words.iter().find_map(|(word, at)| check_alphabet(word, *at).err()) {
         return fault;
     }
-    let guesses = words.iter().filter_map(|&(word, at)| nearest_verb(word).map(|(distance, verb)| (distance, verb, word, at)));
+    let guesses =
+        words.iter().filter_map(|&(word, at)| nearest_verb(word).map(|(distance, verb)| (distance, verb, word, at)));
     match guesses.min_by_key(|(distance, ..)| *distance) {
-        Some((_, verb, word, at)) => {
-            SyntaxError { message: message!("syntax-misspelt-verb", word = word, verb = verb), span: at..at + word.len() }
-        }
+        Some((_, verb, word, at)) => SyntaxError {
+            message: message!("syntax-misspelt-verb", word = word, verb = verb),
+            span: at..at + word.len(),
+        },
         None => SyntaxError { message: message!("syntax-no-verb"), span: 0..line.len() },
     }
 }
@@ -107,6 +111,10 @@ fn nearest_verb(word: &str) -> Option<(usize, &'static str)> {
     }
     let word = word.to_uppercase();
     let verbs = BlockKind::all().map(BlockKind::word).chain(CommandKind::all().map(CommandKind::word));
-    let alike = verbs.filter(|verb| verb.len().abs_diff(word.len()) <= 2 && verb.as_bytes().first() == word.as_bytes().first());
-    alike.map(|verb| (strsim::osa_distance(&word, verb), verb)).filter(|(distance, verb)| distance * 3 <= verb.len()).min()
+    let alike =
+        verbs.filter(|verb| verb.len().abs_diff(word.len()) <= 2 && verb.as_bytes().first() == word.as_bytes().first());
+    alike
+        .map(|verb| (strsim::osa_distance(&word, verb), verb))
+        .filter(|(distance, verb)| distance * 3 <= verb.len())
+        .min()
 }

@@ -44,7 +44,8 @@ fn line_spans(text: &str) -> Vec<Range<usize>> {
     for (at, end) in text.match_indices(['\n', '\r', '\u{b}', '\u{85}', '\u{2028}', '\u{2029}']) {
         if at >= start {
             spans.push(start..at);
-            start = at + ["\r\r\n", "\r\n", end].iter().find(|end| text[at..].starts_with(**end)).map_or(1, |end| end.len());
+            start = at
+                + ["\r\r\n", "\r\n", end].iter().find(|end| text[at..].starts_with(**end)).map_or(1, |end| end.len());
         }
     }
     spans.extend((start < text.len()).then_some(start..text.len()));
@@ -109,7 +110,9 @@ impl<'a> Reader<'a> {
 
     fn unwire_last_block(&mut self, mark_end: usize) -> bool {
         let last = self.statements.len().saturating_sub(1);
-        let is_code = |(_, (statement, _)): &(usize, &mut (Statement, _))| !matches!(statement.body, Body::Blank | Body::Comment(_));
+        let is_code = |(_, (statement, _)): &(usize, &mut (Statement, _))| {
+            !matches!(statement.body, Body::Blank | Body::Comment(_))
+        };
         let Some((index, (statement, span))) = self.statements.iter_mut().enumerate().rev().find(is_code) else {
             return false;
         };
@@ -124,7 +127,8 @@ impl<'a> Reader<'a> {
 
     /// `/* … */` belongs to PLUS, but people put it around procedures too. Its lines become ordinary comments.
     fn read_block_comment(&mut self, first: usize) {
-        let closes = |index: &usize| self.line(*index).contains("*/") || (*index > first && self.line(*index).starts_with("/*"));
+        let closes =
+            |index: &usize| self.line(*index).contains("*/") || (*index > first && self.line(*index).starts_with("/*"));
         let last = (first..self.lines.len()).find(closes).filter(|last| self.line(*last).ends_with("*/"));
         let Some(last) = last else {
             return self.statements.push((read_line(self.line(first), &|_| false), self.lines[first].clone()));
@@ -137,8 +141,10 @@ impl<'a> Reader<'a> {
     }
 
     fn read_procedure(&mut self, first: usize) -> Statement {
-        let limit = (first + 1..self.lines.len()).find(|index| opens_procedure(self.line(*index))).unwrap_or(self.lines.len());
-        let lines: Vec<&str> = (first..limit).map(|index| self.text[self.lines[index].clone()].trim_end_matches(is_blank)).collect();
+        let limit =
+            (first + 1..self.lines.len()).find(|index| opens_procedure(self.line(*index))).unwrap_or(self.lines.len());
+        let lines: Vec<&str> =
+            (first..limit).map(|index| self.text[self.lines[index].clone()].trim_end_matches(is_blank)).collect();
         let mut text = lines.join("\n");
         text.drain(..lines[0].len() - after_line_number(lines[0]).len());
         let mut comment = String::new();

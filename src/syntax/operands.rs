@@ -90,7 +90,9 @@ impl OperandReader<'_> {
         match (rest.is_empty() || all.len() == operands.len(), first_is_optional) {
             (true, _) | (false, false) => Ok((all, rest)),
             // `ADVANCE 5 Server works`: a remark may well start with one of the model's names.
-            (false, true) if opens_with_word && is_bare_name(all[operands.len()]) && !is_destination(&specs[operands.len()]) => {
+            (false, true)
+                if opens_with_word && is_bare_name(all[operands.len()]) && !is_destination(&specs[operands.len()]) =>
+            {
                 Ok((operands, tail))
             }
             (false, true) => Err(message!("syntax-operand-or-remark", text = tail)),
@@ -181,7 +183,8 @@ pub(super) fn standard_form<'t>(text: &'t str, spec: Option<&OperandSpec>) -> Co
     for star in parser.multiplying_stars.into_iter().rev() {
         form.replace_range(star, "#");
     }
-    let compound = matches!(expression, Expr::Binary(..) | Expr::Call(..) | Expr::Cell(..) | Expr::Negate(_) | Expr::Not(_));
+    let compound =
+        matches!(expression, Expr::Binary(..) | Expr::Call(..) | Expr::Cell(..) | Expr::Negate(_) | Expr::Not(_));
     if compound && spec.is_none_or(|spec| spec.kind != OperandKind::Expression) && parser.read_to == value.len() {
         form = format!("({form})");
     }

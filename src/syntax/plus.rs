@@ -6,9 +6,8 @@ use super::lexer::TokenKind;
 use super::{BinaryOperator, Expr, PlusAction, PlusStatement, Procedure, SyntaxError, check_name};
 use crate::message;
 
-pub(super) const KEYWORDS: [&str; 12] = [
-    "PROCEDURE", "EXPERIMENT", "BEGIN", "END", "TEMPORARY", "MATRIX", "IF", "THEN", "ELSE", "WHILE", "DO", "GOTO",
-];
+pub(super) const KEYWORDS: [&str; 12] =
+    ["PROCEDURE", "EXPERIMENT", "BEGIN", "END", "TEMPORARY", "MATRIX", "IF", "THEN", "ELSE", "WHILE", "DO", "GOTO"];
 
 /// Reads the text of a [`super::Body::Procedure`].
 pub fn parse_procedure(text: &str) -> Parsed<Procedure> {
