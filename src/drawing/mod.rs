@@ -1,4 +1,15 @@
-//! The drawing module.
+//! Diagrams, charts and runs as lists of shapes, which the screen and every picture format paint alike.
+//!
+//! It decides colours and how much detail to show. Where things go is `layout`'s business.
 
 pub mod chart;
+mod diagram;
+mod list;
+mod pages;
 pub mod run;
+mod theme;
+
+pub use diagram::{Detail, block, diagram, frames, palette_symbol, symbol, wire_stroke};
+pub use list::{Color, Dash, Drawing, Paint, Picture, Shape, Stroke};
+pub use pages::{PAGE_AREA, on_a4, pages, picture};
+pub use theme::{Ink, Theme};

@@ -1,0 +1,222 @@
+//! The diagram of a document, kept up to date by redoing only what a change touches.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use crate::diagnostic::StatementId;
+use crate::geometry::{Point, Rect};
+use crate::layout::figure::symbol_of;
+use crate::layout::graph::{Graph, Segment};
+use crate::layout::wiring::Wiring;
+use crate::layout::{Align, Figure, Font, Node, Outlet, Text, Wire, WireKind, place};
+use crate::model::Document;
+
+/// The space between a segment's frame and what it holds, and the band at its top for the title.
+pub(super) const FRAME_MARGIN: f32 = 16.0;
+pub(super) const TITLE_BAND: f32 = 24.0;
+pub(super) const TITLE_SIZE: f32 = 13.0;
+
+/// The frame round one segment.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Frame {
+    pub rect: Rect,
+    pub title: Option<Arc<str>>,
+    /// Its blocks, in the order of the listing.
+    pub blocks: Arc<[StatementId]>,
+}
+
+impl Frame {
+    /// The band at the top that holds the title.
+    pub fn title_rect(&self) -> Rect {
+        Rect::from_size(self.rect.min, self.rect.width(), FRAME_MARGIN + TITLE_BAND - 6.0)
+    }
+
+    /// A title set at its place.
+    pub fn set_title(&self, title: &str) -> Text {
+        Text::new(title, self.rect.min + Point::new(FRAME_MARGIN, 20.0), Align::Left, Font::Bold, TITLE_SIZE)
+    }
+}
+
+/// Where the members of a user chain are shown.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Shelf<'a> {
+    /// Operand A of its first block, as typed.
+    pub chain: &'a str,
+    pub rect: Rect,
+    /// The LINK and UNLINK blocks with that operand.
+    pub blocks: &'a [StatementId],
+}
+
+/// Every block of a document with its figure and wires.
+#[derive(Clone, Debug, Default)]
+pub struct Diagram {
+    graph: Graph,
+    /// One for each vertex of the graph.
+    nodes: Vec<Node>,
+    indices: FxHashMap<StatementId, usize>,
+    frames: Vec<Frame>,
+    wiring: Wiring,
+}
+
+impl Diagram {
+    /// Blocks that have no position stand where [`place`] would put them.
+    pub fn new(document: &Document) -> Self {
+        let mut diagram = Self::default();
+        diagram.update(document);
+        diagram
+    }
+
+    /// Brings the diagram up to date with any change to the document.
+    ///
+    /// Only blocks that changed or moved, and wires near them, are redone, so it can be called in each frame of a drag.
+    pub fn update(&mut self, document: &Document) {
+        if document.blocks().any(|(entry, _)| entry.position.is_none()) {
+            let mut placed = document.clone();
+            place(&mut placed);
+            return self.update(&placed);
+        }
+        let is_same_model = self.graph.describes(document);
+        if !is_same_model {
+            self.graph = Graph::of(document);
+        }
+        let positions = self.graph.positions(document).map(Option::unwrap_or_default).collect::<Vec<_>>();
+        let changed = if is_same_model { self.move_nodes(&positions) } else { self.renew_nodes(&positions) };
+        self.wiring.update(&self.graph, &mut self.nodes, &changed, is_same_model);
+        self.frames = self.graph.segments.iter().map(|segment| self.frame(segment)).collect();
+    }
+
+    /// Matches the nodes to a new graph, and tells for each whether it is new or has changed.
+    fn renew_nodes(&mut self, positions: &[Point]) -> Vec<bool> {
+        let mut former: Vec<Option<Node>> = std::mem::take(&mut self.nodes).into_iter().map(Some).collect();
+        let mut changed = Vec::with_capacity(positions.len());
+        for (index, vertex) in self.graph.vertices.iter().enumerate() {
+            let slot = self.indices.get(&vertex.id).map(|index| &mut former[*index]);
+            let is_same = |node: &mut Node| node.figure.statement == vertex.statement;
+            let kept = slot.and_then(|slot| {
+                slot.take_if(|node| Arc::ptr_eq(&node.figure.statement, &vertex.statement) || is_same(node))
+            });
+            changed.push(kept.is_none());
+            self.nodes.push(kept.unwrap_or_else(|| {
+                let symbol = symbol_of(&vertex.statement);
+                let plan = self.graph.plan(index, &symbol, |index| positions[index]);
+                let figure = Box::new(Figure::new(vertex.statement.clone(), symbol, plan));
+                Node { id: vertex.id, position: positions[index], figure, wires: Vec::new(), extent: Rect::default() }
+            }));
+        }
+        for node in former.iter().flatten() {
+            self.wiring.lift(node);
+            self.wiring.lift_wires(node);
+        }
+        self.indices = self.nodes.iter().enumerate().map(|(index, node)| (node.id, index)).collect();
+        self.move_nodes(positions).into_iter().zip(changed).map(|(is_moved, is_new)| is_moved || is_new).collect()
+    }
+
+    /// Moves the nodes and turns their ports toward their wires, and tells for each whether that changed it.
+    fn move_nodes(&mut self, positions: &[Point]) -> Vec<bool> {
+        let move_node = |(index, node): (usize, &mut Node)| {
+            let plan = self.graph.plan(index, &node.figure.symbol, |index| positions[index]);
+            if node.position == positions[index] && node.figure.plan == plan {
+                return false;
+            }
+            self.wiring.lift(node);
+            node.position = positions[index];
+            if node.figure.plan != plan {
+                *node.figure = Figure::new(node.figure.statement.clone(), node.figure.symbol.clone(), plan);
+            }
+            true
+        };
+        self.nodes.iter_mut().enumerate().map(move_node).collect()
+    }
+
+    fn frame(&self, segment: &Segment) -> Frame {
+        let mut rect = self.nodes[segment.members[0]].footprint();
+        for node in segment.members.iter().map(|index| &self.nodes[*index]) {
+            rect = rect.union(node.footprint());
+            // Lines to another segment would draw this frame over that one.
+            for wire in node.wires.iter().filter(|wire| wire.kind.carries_transacts() && wire.points.len() > 2) {
+                rect = wire.connector_bounds().chain(wire.stretches()).fold(rect, Rect::union);
+            }
+        }
+        rect.max.x = rect.max.x.max(rect.min.x + segment.title_width);
+        rect.min.y -= TITLE_BAND;
+        Frame { rect: rect.expanded(FRAME_MARGIN), title: segment.title.clone(), blocks: segment.ids.clone() }
+    }
+
+    /// In the order of the listing.
+    pub fn nodes(&self) -> &[Node] {
+        &self.nodes
+    }
+
+    pub fn node(&self, id: StatementId) -> Option<&Node> {
+        self.indices.get(&id).map(|index| &self.nodes[*index])
+    }
+
+    pub fn wires(&self) -> impl Iterator<Item = &Wire> {
+        self.nodes.iter().flat_map(|node| &node.wires)
+    }
+
+    /// The number in the connectors of wires that lead to this block: its place among the blocks, from 1.
+    pub fn connector_number(&self, id: StatementId) -> Option<usize> {
+        self.indices.get(&id).map(|index| index + 1)
+    }
+
+    /// Whether the wire from the block before comes straight down to this one, past `point`.
+    pub fn is_entered_from_above(&self, node: &Node, point: Point) -> bool {
+        let before = self.indices.get(&node.id).and_then(|index| self.nodes.get(index.checked_sub(1)?));
+        let comes_down = |wire: &Wire| wire.to == node.id && matches!(wire.points[..], [top, _] if top.y < point.y);
+        before.is_some_and(|before| before.wires.iter().any(comes_down))
+    }
+
+    pub fn frames(&self) -> &[Frame] {
+        &self.frames
+    }
+
+    pub fn shelves(&self) -> impl Iterator<Item = Shelf<'_>> {
+        self.graph.chains.iter().filter_map(|chain| {
+            let keeper = &self.nodes[chain.keeper];
+            let name = keeper.figure.statement.operands()?.get(0);
+            Some(Shelf { chain: name, rect: keeper.shelf()?, blocks: &chain.blocks })
+        })
+    }
+
+    /// Round all frames, lanes and wires. `None` if there are no blocks.
+    pub fn bounds(&self) -> Option<Rect> {
+        self.frames.iter().map(|frame| frame.rect).chain(self.nodes.iter().map(Node::extent)).reduce(Rect::union)
+    }
+
+    /// The blocks whose symbols reach into an area.
+    pub fn nodes_in(&self, area: Rect) -> impl DoubleEndedIterator<Item = &Node> {
+        self.nodes.iter().filter(move |node| node.extent.intersects(area) && node.bounds().intersects(area))
+    }
+
+    /// The blocks of which anything may show in an area: a text, a lane or a wire will do.
+    pub fn nodes_seen_in(&self, area: Rect) -> impl Iterator<Item = &Node> + Clone {
+        self.nodes.iter().filter(move |node| node.extent.intersects(area))
+    }
+
+    /// The block whose symbol is on top at a point.
+    pub fn node_at(&self, point: Point) -> Option<&Node> {
+        self.nodes_in(Rect::spanning(point, point).expanded(1.0)).next_back()
+    }
+
+    /// The nearest port within `reach` of a point.
+    pub fn outlet_at(&self, point: Point, reach: f32) -> Option<(&Node, Outlet)> {
+        let near = self.nodes_seen_in(Rect::spanning(point, point).expanded(reach));
+        nearest(
+            near.flat_map(|node| node.outlets().map(move |outlet| (outlet.at.distance(point), (node, outlet)))),
+            reach,
+        )
+    }
+
+    /// The nearest wire within `reach` of a point. Ties to shelves are left out, as they cannot be edited.
+    pub fn wire_at(&self, point: Point, reach: f32) -> Option<&Wire> {
+        let near = self.nodes_seen_in(Rect::spanning(point, point).expanded(reach)).flat_map(|node| &node.wires);
+        let wires = near.filter(|wire| wire.kind != WireKind::Tie);
+        nearest(wires.map(|wire| (wire.distance(point), wire)), reach)
+    }
+}
+
+fn nearest<T>(candidates: impl Iterator<Item = (f32, T)>, reach: f32) -> Option<T> {
+    candidates.filter(|(distance, _)| *distance <= reach).min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, thing)| thing)
+}

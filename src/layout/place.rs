@@ -1,0 +1,257 @@
+//! Gives blocks their places in a document: new ones, tidied ones, and those that must make room.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashSet;
+
+use crate::diagnostic::StatementId;
+use crate::geometry::{Point, Rect};
+use crate::layout::Figure;
+use crate::layout::arrange::{SEGMENT_GAP, arrange, lone_figure};
+use crate::layout::buckets::Buckets;
+use crate::layout::figure::up_to_grid;
+use crate::layout::graph::Graph;
+use crate::model::Document;
+
+/// How far to the right of a block a new branch from it starts looking for room.
+const BRANCH_OFFSET: f32 = 360.0;
+
+/// Gives a place to every block that has none, and moves no other.
+///
+/// A block goes below the one that leads to it, or beside that place if it is taken. Segments that are new
+/// altogether are laid out as in a textbook, to the right of the rest.
+pub fn place(document: &mut Document) {
+    if has_unplaced(document) {
+        let mut board = Board::of(document);
+        board.fill_in();
+        board.write(document);
+    }
+}
+
+/// Like [`place`], but a new block that follows a placed one goes right below it, and pushes down what was there.
+pub fn splice_in(document: &mut Document) {
+    if !has_unplaced(document) {
+        return;
+    }
+    let mut board = Board::of(document);
+    let mut is_spliced = vec![false; board.places.len()];
+    for index in 1..board.places.len() {
+        if board.places[index].is_none() && board.graph.next(index - 1) == Some(index) {
+            // Making room takes it on down, ahead of all that stood below.
+            board.places[index] = board.places[index - 1];
+            is_spliced[index] = true;
+        }
+    }
+    board.make_room(is_spliced);
+    board.fill_in();
+    board.write(document);
+}
+
+/// Ends all overlaps with these blocks, which have just been put down or have grown.
+///
+/// Of two that overlap, the lower goes down, and the blocks that follow it go with it as far as they must.
+pub fn make_room(document: &mut Document, blocks: &[StatementId]) {
+    let mut board = Board::of(document);
+    board.make_room(board.marks(blocks));
+    board.write(document);
+}
+
+/// Lays out these blocks anew where they stand, or all blocks if none is given. Others make room for them.
+pub fn tidy(document: &mut Document, blocks: &[StatementId]) {
+    let mut board = Board::of(document);
+    let is_chosen = if blocks.is_empty() { vec![true; board.places.len()] } else { board.marks(blocks) };
+    let places = arrange(&board.graph, |index| is_chosen[index]).places;
+    // The first of them stays where it is.
+    let offset =
+        places.iter().find_map(|(index, place)| Some(board.places[*index]?.snapped() - *place)).unwrap_or_default();
+    for (index, place) in places {
+        board.places[index] = Some(place + offset);
+    }
+    if is_chosen.contains(&false) {
+        board.make_room(is_chosen);
+    }
+    board.write(document);
+}
+
+fn has_unplaced(document: &Document) -> bool {
+    document.blocks().any(|(entry, _)| entry.position.is_none())
+}
+
+/// The blocks of a document while their places are worked out.
+struct Board {
+    graph: Graph,
+    places: Vec<Option<Point>>,
+    /// Made when first needed, as most blocks are far from any change.
+    figures: Vec<Option<Arc<Figure>>>,
+}
+
+impl Board {
+    fn of(document: &Document) -> Self {
+        let graph = Graph::of(document);
+        Self { places: graph.positions(document).collect(), figures: vec![None; graph.vertices.len()], graph }
+    }
+
+    fn write(self, document: &mut Document) {
+        for (vertex, place) in self.graph.vertices.iter().zip(self.places) {
+            document.set_position(vertex.id, place);
+        }
+    }
+
+    fn marks(&self, blocks: &[StatementId]) -> Vec<bool> {
+        let blocks: FxHashSet<&StatementId> = blocks.iter().collect();
+        self.graph.vertices.iter().map(|vertex| blocks.contains(&vertex.id)).collect()
+    }
+
+    fn figure(&mut self, index: usize) -> Arc<Figure> {
+        self.figures[index].get_or_insert_with(|| Arc::new(lone_figure(&self.graph, index))).clone()
+    }
+
+    /// Places the new blocks of segments that have placed ones, and then the segments that have none.
+    fn fill_in(&mut self) {
+        let mut crowd = Crowd::of(&self.places);
+        for segment in 0..self.graph.segments.len() {
+            let members = self.graph.segments[segment].members.clone();
+            let Some(mut known) = members.iter().copied().find(|index| self.places[*index].is_some()) else { continue };
+            for index in members {
+                if self.places[index].is_none() {
+                    let wanted = self.wanted_place(index, known);
+                    let place = self.free_place(index, wanted, &crowd);
+                    self.places[index] = Some(place);
+                    crowd.add(index, place);
+                }
+                known = index;
+            }
+        }
+        let new = arrange(&self.graph, |index| self.places[index].is_none());
+        if new.places.is_empty() {
+            return;
+        }
+        let corner = self.corner_for_new_segments();
+        let level = new.places.iter().map(|(_, place)| place.y).fold(f32::INFINITY, f32::min);
+        let offset = corner.map_or(Point::ZERO, |corner| corner - Point::new(0.0, level));
+        new.places.into_iter().for_each(|(index, place)| self.places[index] = Some(place + offset));
+    }
+
+    /// Right of all placed blocks, level with the highest.
+    fn corner_for_new_segments(&mut self) -> Option<Point> {
+        let axes = Rect::around(self.places.iter().flatten().copied())?;
+        let mut right = axes.max.x;
+        for index in 0..self.places.len() {
+            if let Some(place) = self.places[index].filter(|place| place.x > axes.max.x - Crowd::REACH.x) {
+                right = right.max(place.x + self.figure(index).footprint.max.x);
+            }
+        }
+        Some(Point::new(right + 2.0 * SEGMENT_GAP, axes.min.y).snapped())
+    }
+
+    /// Where a block would best stand if there were room. `known` is a placed block of its segment.
+    fn wanted_place(&mut self, index: usize, known: usize) -> Point {
+        let below = |board: &mut Self, upper: usize| {
+            let drop = board.figure(upper).depth() + board.figure(index).gap_above();
+            board.places[upper].unwrap_or_default() + Point::new(0.0, drop)
+        };
+        if self.graph.next(known) == Some(index) {
+            return below(self, known);
+        }
+        if (index..known).all(|upper| self.graph.next(upper) == Some(upper + 1)) && index < known {
+            let rise: f32 =
+                (index..known).map(|upper| self.figure(upper).depth() + self.figure(upper + 1).gap_above()).sum();
+            return self.places[known].unwrap_or_default() - Point::new(0.0, rise);
+        }
+        match self.graph.vertices[index].jumped_from.filter(|source| self.places[*source].is_some()) {
+            Some(source) => below(self, source) + Point::new(BRANCH_OFFSET, 0.0),
+            None => self.places[known].unwrap_or_default() + Point::new(BRANCH_OFFSET, 0.0),
+        }
+    }
+
+    /// The first free place from `wanted` to the right.
+    fn free_place(&mut self, index: usize, wanted: Point, crowd: &Crowd) -> Point {
+        let figure = self.figure(index);
+        let mut place = wanted;
+        loop {
+            let mut right = None::<f32>;
+            for (other, other_place) in crowd.near(place) {
+                let other = self.figure(other);
+                if overlap(&figure, place, &other, other_place).is_some() {
+                    right = Some(right.unwrap_or(f32::MIN).max(other_place.x + other.footprint.max.x));
+                }
+            }
+            match right.map(|right| up_to_grid(right + 24.0 - figure.footprint.min.x)) {
+                Some(x) if x > place.x => place.x = x,
+                _ => return place,
+            }
+        }
+    }
+
+    /// Goes down the board, and pushes each block below those above it that it overlaps, if either is `disturbed`.
+    fn make_room(&mut self, mut disturbed: Vec<bool>) {
+        let former = self.places.clone();
+        let mut order: Vec<(usize, Point)> =
+            former.iter().enumerate().filter_map(|(index, place)| Some((index, (*place)?))).collect();
+        order.sort_by(|a, b| a.1.y.total_cmp(&b.1.y));
+        let (mut settled, mut pushers) = (Crowd::default(), Crowd::default());
+        for (index, start) in order {
+            let mut place = start;
+            if let Some(upper) =
+                index.checked_sub(1).filter(|upper| disturbed[*upper] && self.graph.next(*upper) == Some(index))
+                && let (Some(was), Some(is)) = (former[upper], self.places[upper])
+                && was.y <= start.y
+                && is != was
+            {
+                place.y = place.y.max(is.y + self.figure(upper).depth() + self.figure(index).gap_above());
+            }
+            loop {
+                disturbed[index] |= place != start;
+                let others = if disturbed[index] { &settled } else { &pushers }.near(place);
+                let push = |(other, at)| overlap(&self.figure(index), place, &self.figure(other), at);
+                match others.filter_map(push).reduce(f32::max).map(|push| place.y + up_to_grid(push)) {
+                    Some(y) if y > place.y => place.y = y,
+                    _ => break,
+                }
+            }
+            self.places[index] = Some(place);
+            settled.add(index, place);
+            if disturbed[index] {
+                pushers.add(index, place);
+            }
+        }
+    }
+}
+
+/// How far down the first figure must go to be clear of the second, if the two overlap.
+fn overlap(figure: &Figure, place: Point, other: &Figure, other_place: Point) -> Option<f32> {
+    let pairs = rooms(figure, place).flat_map(|room| rooms(other, other_place).map(move |other| (room, other)));
+    pairs.filter(|(room, other)| room.intersects(*other)).map(|(room, other)| other.max.y - room.min.y).reduce(f32::max)
+}
+
+/// What a block keeps for itself: its solid parts, and the gap above its symbol.
+fn rooms(figure: &Figure, place: Point) -> impl Iterator<Item = Rect> {
+    let Rect { min, max } = figure.symbol.bounds;
+    let symbol = Rect::new(min.x - 8.0, -figure.gap_above(), max.x + 8.0, max.y);
+    figure.solids().chain([symbol]).map(move |room| room.translated(place))
+}
+
+/// Blocks by where they stand.
+#[derive(Default)]
+struct Crowd(Buckets<usize>);
+
+impl Crowd {
+    /// Blocks whose entries are farther apart than this are taken not to touch. It spares measuring every block.
+    const REACH: Point = Point::new(1600.0, 400.0);
+
+    fn of(places: &[Option<Point>]) -> Self {
+        let mut crowd = Self::default();
+        places.iter().enumerate().for_each(|(index, place)| place.iter().for_each(|place| crowd.add(index, *place)));
+        crowd
+    }
+
+    fn add(&mut self, index: usize, place: Point) {
+        self.0.insert(Rect::spanning(place, place), index);
+    }
+
+    fn near(&self, place: Point) -> impl Iterator<Item = (usize, Point)> {
+        self.0
+            .within(Rect { min: place - Self::REACH, max: place + Self::REACH })
+            .map(|(rect, index)| (index, rect.min))
+    }
+}

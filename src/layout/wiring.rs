@@ -1,0 +1,226 @@
+//! Keeps all wires routed while blocks come, go and move.
+
+use rustc_hash::FxHashSet;
+
+use crate::diagnostic::StatementId;
+use crate::geometry::{Point, Rect};
+use crate::layout::buckets::Buckets;
+use crate::layout::graph::{Graph, Link};
+use crate::layout::route::{Ends, Net, Obstacle, Router, span};
+use crate::layout::{CONNECTOR_RADIUS, Node, Plug, Side, Wire, WireKind};
+use crate::model::Port;
+
+/// How far above a block the wires that jump to it join the flow.
+const JOIN_HEIGHT: f32 = 24.0;
+
+/// Wires this close to where a block was or is are routed anew.
+const DISTURBANCE: f32 = 20.0;
+
+/// The work that one update may spend searching for ways: so much, and so much more for each wire, up to a limit.
+/// Wires that it does not stretch to become connectors. A unit takes some tens of nanoseconds.
+const BASE_BUDGET: usize = 60_000;
+const BUDGET_PER_WIRE: usize = 5_000;
+const MAX_BUDGET: usize = 1_500_000;
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Wiring {
+    obstacles: Buckets<Obstacle>,
+    /// Where blocks have been lifted from since the last update.
+    vacated: Vec<Rect>,
+}
+
+/// A wire to be routed, and the way that it went if both its ends have moved alike.
+struct Job {
+    node: usize,
+    wire: usize,
+    former: Option<Vec<Point>>,
+}
+
+impl Wiring {
+    /// Takes a block out of the way, before it moves, changes or goes.
+    pub fn lift(&mut self, node: &Node) {
+        use Obstacle::*;
+        for (rect, _) in obstacles_of(node) {
+            self.obstacles.remove(
+                rect,
+                |other| matches!(other, Solid(id) | Lane(id) | Stub(id, _) | Approach(id) if *id == node.id),
+            );
+        }
+        self.vacated.push(node.footprint());
+    }
+
+    /// Takes the wires of a block out of the way.
+    pub fn lift_wires(&mut self, node: &Node) {
+        node.wires.iter().enumerate().for_each(|(number, wire)| self.lift_wire(wire, number));
+    }
+
+    fn lift_wire(&mut self, wire: &Wire, number: usize) {
+        for rect in wire.stretches().chain(wire.connector_bounds()) {
+            self.obstacles.remove(rect, |other| wire_of(*other) == Some((wire.from, number)));
+        }
+    }
+
+    /// Sets down the `changed` blocks and routes every wire that they concern.
+    pub fn update(&mut self, graph: &Graph, nodes: &mut [Node], changed: &[bool], is_same_graph: bool) {
+        let mut areas = std::mem::take(&mut self.vacated);
+        for node in nodes.iter().zip(changed).filter_map(|(node, is_changed)| is_changed.then_some(node)) {
+            obstacles_of(node).for_each(|(rect, obstacle)| self.obstacles.insert(rect, obstacle));
+            areas.push(node.footprint());
+        }
+        // When every block has changed, every wire is routed anew anyway.
+        let near = if changed.contains(&false) { &areas[..] } else { &[] };
+        let disturbed: FxHashSet<(StatementId, usize)> = near
+            .iter()
+            .flat_map(|area| self.obstacles.within(area.expanded(DISTURBANCE)))
+            .filter_map(|(_, obstacle)| wire_of(obstacle))
+            .collect();
+        let whole_area = areas.into_iter().reduce(Rect::union);
+
+        let mut jobs = Vec::new();
+        for (index, vertex) in graph.vertices.iter().enumerate() {
+            let is_renewed = (changed[index] || !is_same_graph) && self.renew_wires(graph, nodes, index);
+            for (number, link) in vertex.links.iter().enumerate() {
+                let wire = &nodes[index].wires[number];
+                let is_stuck = (wire.is_broken || wire.points.is_empty()) && wire.ends.is_in_reach();
+                let may_be_freed = is_stuck
+                    && whole_area.is_some_and(|area| {
+                        area.intersects(Rect::spanning(wire.ends.port, wire.ends.entry).expanded(1.0))
+                    });
+                if is_renewed
+                    || changed[index]
+                    || changed[link.to]
+                    || may_be_freed
+                    || disturbed.contains(&(vertex.id, number))
+                {
+                    let ends = ends_of(&nodes[index], &nodes[link.to], link);
+                    let wire = &mut nodes[index].wires[number];
+                    self.lift_wire(wire, number);
+                    jobs.push(Job { node: index, wire: number, former: carried_along(wire, ends) });
+                    wire.ends = ends;
+                }
+            }
+        }
+        self.route(nodes, &mut jobs);
+        let mut stale = changed.to_vec();
+        jobs.iter().for_each(|job| stale[job.node] = true);
+        nodes.iter_mut().zip(stale).filter(|(_, is_stale)| *is_stale).for_each(|(node, _)| node.measure());
+    }
+
+    /// Gives a block one unrouted wire for each of its links, unless it has just those wires already.
+    fn renew_wires(&mut self, graph: &Graph, nodes: &mut [Node], index: usize) -> bool {
+        let (links, node) = (&graph.vertices[index].links, &mut nodes[index]);
+        let wanted = || links.iter().map(|link| (link.port, graph.vertices[link.to].id, link.kind));
+        if wanted().eq(node.wires.iter().map(|wire| (wire.port, wire.to, wire.kind))) {
+            return false;
+        }
+        self.lift_wires(node);
+        let from = node.id;
+        let unrouted = |(port, to, kind)| Wire {
+            from,
+            port,
+            to,
+            kind,
+            points: Vec::new(),
+            is_broken: false,
+            ends: Ends::default(),
+        };
+        node.wires = wanted().map(unrouted).collect();
+        node.measure();
+        true
+    }
+
+    fn route(&mut self, nodes: &mut [Node], jobs: &mut [Job]) {
+        // Connectors go first, as they have no choice of place. Then short wires, so that long ones go round them.
+        jobs.sort_by_cached_key(|job| {
+            let Wire { ends, kind, .. } = nodes[job.node].wires[job.wire];
+            (ends.is_in_reach(), job.former.is_none(), !kind.carries_transacts(), span(ends.port, ends.entry) as u32)
+        });
+        let mut budget = (BASE_BUDGET + BUDGET_PER_WIRE * jobs.len()).min(MAX_BUDGET);
+        for job in jobs {
+            let wire = &mut nodes[job.node].wires[job.wire];
+            let net = Net { from: wire.from, port: wire.port, to: wire.to, kind: wire.kind };
+            let way = Router { obstacles: &self.obstacles, net, ends: wire.ends }.route(job.former.take(), &mut budget);
+            wire.is_broken = way.is_none() && wire.kind.carries_transacts();
+            wire.points = if wire.is_broken { connectors(wire.ends) } else { way.unwrap_or_default() };
+            let number = job.wire as u32;
+            let pieces = wire.stretches().map(|rect| (rect, Obstacle::Track(net, number)));
+            for (rect, obstacle) in
+                pieces.chain(wire.connector_bounds().map(|rect| (rect, Obstacle::Connector(net, number))))
+            {
+                self.obstacles.insert(rect, obstacle);
+            }
+        }
+    }
+}
+
+/// The block and number of the wire that an obstacle is part of.
+fn wire_of(obstacle: Obstacle) -> Option<(StatementId, usize)> {
+    match obstacle {
+        Obstacle::Track(net, number) | Obstacle::Connector(net, number) => Some((net.from, number as usize)),
+        _ => None,
+    }
+}
+
+fn obstacles_of(node: &Node) -> impl Iterator<Item = (Rect, Obstacle)> {
+    let (id, figure) = (node.id, &node.figure);
+    let stubs = figure.outlets.iter().filter_map(move |outlet| {
+        let stub = Rect::spanning(outlet.at, outlet.clear);
+        let rect = match (outlet.plug, outlet.side) {
+            (Plug::Missing | Plug::Computed, _) => stub.expanded(4.0),
+            (Plug::Wired, Side::Left | Side::Right) => stub,
+            _ => return None,
+        };
+        Some((rect, Obstacle::Stub(id, outlet.port)))
+    });
+    let approach = if figure.plan.is_jumped_to {
+        Rect::new(-12.0, -JOIN_HEIGHT, 12.0, 0.0)
+    } else {
+        Rect::new(-4.0, -10.0, 4.0, 0.0)
+    };
+    let solids = figure.solids().map(move |rect| (rect, Obstacle::Solid(id)));
+    let lanes = figure.busy_lanes().map(move |rect| (rect, Obstacle::Lane(id)));
+    let all = solids.chain(lanes).chain(stubs).chain([(approach, Obstacle::Approach(id))]);
+    all.map(|(rect, obstacle)| (rect.translated(node.position), obstacle))
+}
+
+fn ends_of(from: &Node, to: &Node, link: &Link) -> Ends {
+    if let (WireKind::Tie, Some(shelf)) = (link.kind, to.shelf()) {
+        return tie_ends(from, to.id, shelf);
+    }
+    let (port, clear) =
+        from.outlet(link.port).map_or((from.position, from.position), |outlet| (outlet.at, outlet.clear));
+    if let (WireKind::Partner, Some(partner)) = (link.kind, to.outlet(Port::Side(0))) {
+        return Ends { port, clear, join: partner.clear, entry: partner.at };
+    }
+    let height = if to.figure.plan.is_jumped_to || to.figure.label.is_some() { JOIN_HEIGHT } else { 16.0 };
+    Ends { port, clear, join: to.position - Point::new(0.0, height), entry: to.position }
+}
+
+/// A tie leaves the side of the tray. It meets the side of the shelf next to it, and the top or foot of any other.
+fn tie_ends(from: &Node, keeper: StatementId, shelf: Rect) -> Ends {
+    let port = Point::new(from.bounds().max.x, from.position.y + 40.0);
+    let clear = port + Point::new(8.0, 0.0);
+    let (entry, outward) = if from.id == keeper {
+        (Point::new(shelf.min.x, port.y), Point::new(-8.0, 0.0))
+    } else if port.y > shelf.center().y {
+        (Point::new(shelf.min.x + 128.0, shelf.max.y), Point::new(0.0, 8.0))
+    } else {
+        (Point::new(shelf.min.x + 128.0, shelf.min.y), Point::new(0.0, -12.0))
+    };
+    Ends { port, clear, join: entry + outward, entry }
+}
+
+/// The way that a wire went, moved along with its ends if both have moved alike.
+fn carried_along(wire: &Wire, ends: Ends) -> Option<Vec<Point>> {
+    let offset = ends.port - wire.ends.port;
+    let is_carried =
+        offset != Point::ZERO && !wire.is_broken && wire.points.len() > 2 && wire.ends.translated(offset) == ends;
+    is_carried.then(|| wire.points.iter().map(|point| *point + offset).collect())
+}
+
+/// The points of a broken wire. The second connector stands beside the entry, as other wires may come from above.
+fn connectors(Ends { port, clear, entry, .. }: Ends) -> Vec<Point> {
+    let first = port.lerp(clear, 1.0 + (CONNECTOR_RADIUS - 4.0) / port.distance(clear).max(1.0));
+    let join = entry - Point::new(0.0, JOIN_HEIGHT + 4.0);
+    vec![port, first, join - Point::new(32.0, 0.0), join, entry]
+}
