@@ -1,5 +1,74 @@
-//! The formats module.
+//! Bytes in and out. A file is told by its content, never by its name. Nothing here touches the file system.
 
 pub mod animation;
+mod diagram;
+mod foreign;
+mod notation;
 pub mod picture;
+mod plan;
+mod program;
+mod rtf;
+mod text;
 pub mod word;
+mod world;
+
+pub use notation::MAX_RON_DEPTH;
+pub use program::write_program;
+pub use rtf::MAX_RTF_DEPTH;
+pub use text::{MAX_LINES, read_text};
+
+use crate::diagnostic::Message;
+use crate::engine::Program;
+use crate::model::{Document, SourceMap};
+
+/// The kinds of file that hold a model that can be edited.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    /// Plain text.
+    Listing,
+    /// GPSS World's own container, or the RTF out of one.
+    World,
+    /// Our `.gpsd`: the only kind that keeps positions, bookmarks and the experiment.
+    Diagram,
+}
+
+pub enum Opened {
+    Model(Model),
+    Program(Box<Program>),
+}
+
+pub struct Model {
+    pub kind: Kind,
+    pub document: Document,
+    /// The text that messages quote: as the file has it, or for a diagram as it prints.
+    pub text: String,
+    /// Where each statement is in `text`.
+    pub map: SourceMap,
+}
+
+/// Reads a file of any kind. A model with faults opens; what is not a GPSS World model is refused by name.
+pub fn open(bytes: &[u8]) -> Result<Opened, Message> {
+    let (text, kind) = text::decode(bytes)?;
+    if let Some(program) = program::read(&text) {
+        return Ok(Opened::Program(Box::new(program?)));
+    }
+    if let Some(document) = diagram::read(&text) {
+        let document = document?;
+        let (text, map) = document.to_text();
+        return Ok(Opened::Model(Model { kind: Kind::Diagram, document, text, map }));
+    }
+    text::check_lines(text.lines().count())?;
+    let (document, map) = Document::from_text(&text);
+    let model = Model { kind, document, text, map };
+    foreign::refuse(&model)?;
+    Ok(Opened::Model(model))
+}
+
+/// The bytes of `document` as a file of this kind.
+pub fn write(document: &Document, kind: Kind) -> Vec<u8> {
+    match kind {
+        Kind::Listing => document.to_text().0.into_bytes(),
+        Kind::World => world::write(&document.to_text().0),
+        Kind::Diagram => diagram::write(document).into_bytes(),
+    }
+}

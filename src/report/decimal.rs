@@ -1,5 +1,7 @@
 //! Decimal figures, rounded as GPSS World prints them.
 
+use crate::engine::results::Datum;
+
 /// `value` with a fixed number of decimals.
 ///
 /// GPSS World's C library takes 17 significant digits and then rounds halves away from zero, so 0.0625 prints as
@@ -21,4 +23,13 @@ fn rounded(value: f64, decimals: u32) -> Option<String> {
         0 => format!("{sign}{units}"),
         width => format!("{sign}{}.{:0width$}", units / one, units % one),
     })
+}
+
+/// The answer to a SHOW: a whole number as it is, any other with GPSS World's seven decimals.
+pub fn shown(value: &Datum) -> String {
+    match value {
+        Datum::Number(number) => decimal(*number, if number.fract() == 0.0 { 0 } else { 7 }),
+        Datum::Text(text) => text.clone(),
+        Datum::Unspecified => "UNSPECIFIED".into(),
+    }
 }

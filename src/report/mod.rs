@@ -8,5 +8,5 @@ mod tables;
 
 pub use classic::{Heading, classic};
 pub use data::{CSV_HEADER, csv, csv_text, json};
-pub use decimal::decimal;
+pub use decimal::{decimal, shown};
 pub use tables::{Cell, Column, Section, Table, tables};

@@ -1,0 +1,55 @@
+//! `--help` and shell completions, in the user's language.
+
+use clap::{Arg, ArgAction, Command, CommandFactory, FromArgMatches};
+use clap_complete::Shell;
+
+use super::Call;
+use super::terminal::Terminal;
+use crate::i18n::Locale;
+use crate::tr;
+
+/// Parses the arguments, or shows the help, the version or what is wrong with them, and exits.
+pub(super) fn parse_or_exit() -> Call {
+    let words: Vec<String> = std::env::args_os().map(|word| word.to_string_lossy().into_owned()).collect();
+    let asked = words.iter().flat_map(|word| word.split('=')).skip_while(|&word| word != "--lang").nth(1);
+    let matches = command(Terminal::new(asked).locale).get_matches();
+    Call::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())
+}
+
+pub(super) fn completions(shell: Shell, locale: Locale) -> Vec<u8> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut command(locale), "gpss", &mut script);
+    script
+}
+
+fn command(locale: Locale) -> Command {
+    let flag = |name: &'static str, short, action| Arg::new(name).long(name).short(short).action(action);
+    let command = Call::command()
+        .disable_help_flag(true)
+        .disable_version_flag(true)
+        .arg(flag("help", 'h', ArgAction::Help).global(true).display_order(101))
+        .arg(flag("version", 'V', ArgAction::Version).display_order(102));
+    worded(command, locale).mut_subcommands(|subcommand| worded(subcommand, locale))
+}
+
+fn worded(command: Command, locale: Locale) -> Command {
+    let name = command.get_name().to_owned();
+    let style = *command.get_styles().get_usage();
+    let heading = |key: &'static str| format!("{style}{}{style:#}", tr!(locale, key));
+    let mut template = format!("{{about}}\n\n{} {{usage}}\n\n", heading("help-heading-usage"));
+    template += &match command.has_subcommands() {
+        true => format!("{}\n{{subcommands}}\n\n", heading("help-heading-commands")),
+        false => format!("{}\n{{positionals}}\n\n", heading("help-heading-arguments")),
+    };
+    template += &format!("{}\n{{options}}\n\n{}", heading("help-heading-options"), heading("help-heading-examples"));
+    for example in tr!(locale, format!("help-{name}-examples")).lines() {
+        template += &format!("\n  {example}");
+    }
+    let command = command.about(tr!(locale, format!("help-{name}"))).long_about(None).help_template(template);
+    command.mut_args(|argument| {
+        // An argument that means something else in one subcommand has words of its own there.
+        let own_key = format!("help-{name}-{}", argument.get_id());
+        let key = if locale.has(&own_key) { own_key } else { format!("help-{}", argument.get_id()) };
+        argument.help(tr!(locale, key)).long_help(None).hide_possible_values(true).hide_default_value(true)
+    })
+}
