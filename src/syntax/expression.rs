@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use rustc_hash::FxHashSet;
+use smallvec::SmallVec;
 
 use super::lexer::{Token, TokenKind, operator_named, token_at};
 use super::name::check_alphabet;
@@ -32,6 +33,8 @@ pub(super) struct Parser<'a> {
     pub read_to: usize,
     /// The stars that turned out to multiply.
     pub multiplying_stars: Vec<Range<usize>>,
+    /// The numbers that turned out to be values.
+    pub numbers: SmallVec<[Range<usize>; 4]>,
     /// Arguments and temporaries of the procedure being read: with one called `n`, `n*2` is a product.
     pub locals: FxHashSet<String>,
     pub operators: usize,
@@ -41,8 +44,8 @@ pub(super) struct Parser<'a> {
 impl<'a> Parser<'a> {
     pub fn new(text: &'a str) -> Self {
         let token = Token { kind: TokenKind::End, span: 0..0 };
-        let (multiplying_stars, locals) = Default::default();
-        let mut parser = Self { text, token, read_to: 0, multiplying_stars, locals, operators: 0, depth: 0 };
+        let (multiplying_stars, numbers, locals) = Default::default();
+        let mut parser = Self { text, token, read_to: 0, multiplying_stars, numbers, locals, operators: 0, depth: 0 };
         parser.resume_at(0);
         parser
     }
@@ -194,7 +197,10 @@ impl<'a> Parser<'a> {
         let spelling = self.spelling();
         let factor = match self.token.kind {
             TokenKind::Word => return self.word(),
-            TokenKind::Number => Expr::Number(self.number()?),
+            TokenKind::Number => {
+                self.numbers.push(self.token.span.clone());
+                Expr::Number(self.number()?)
+            }
             TokenKind::String => Expr::Text(super::characters::string_content(spelling).replace("\"\"", "\"")),
             TokenKind::UnclosedString => return Err(self.fault(message!("syntax-unclosed-string"))),
             TokenKind::Star => {

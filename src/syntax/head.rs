@@ -39,7 +39,7 @@ fn leading_verb(text: &str) -> Option<(Verb, &str)> {
 pub(super) fn read_head(code: &str) -> Option<Head<'_>> {
     let (first, after_first) = code.split_once(is_blank).unwrap_or((code, ""));
     let labelled = leading_verb(after_first.trim_start_matches(is_blank));
-    let label = Some(first.strip_suffix(':').unwrap_or(first));
+    let label = Some(first.strip_suffix(':').filter(|name| !name.is_empty()).unwrap_or(first));
     match (leading_verb(code), labelled) {
         (Some((verb, rest)), Some(second)) if !is_verb_as_label(first, verb, second) => {
             Some(Head { label: None, verb, rest })
@@ -77,12 +77,11 @@ pub(super) fn read_operator(kind: BlockKind, text: &str) -> (Option<Operator>, &
         _ => operator.word().eq_ignore_ascii_case(spelling),
     });
     let operands = rest.strip_prefix(is_quote).filter(|_| unquoted.len() < text.len()).unwrap_or(rest);
-    let operands = operands.trim_start_matches(is_blank);
+    let operands = operands.strip_prefix(',').unwrap_or(operands).trim_start_matches(is_blank);
     match operator {
         Some(_) if rest.starts_with(['$', '*']) => (None, text),
-        Some(_) if spec.needs_operator => (operator, operands.strip_prefix(',').unwrap_or(operands)),
         // `UNLINK G,Next` names a chain.
-        Some(_) if !rest.starts_with(',') => (operator, operands),
+        Some(_) if spec.needs_operator || !rest.starts_with(',') => (operator, operands),
         _ => (None, text),
     }
 }

@@ -21,7 +21,7 @@ use std::ops::Range;
 pub use expression::{MOST_NESTING, MOST_OPERATORS, parse_expression};
 pub use highlight::{Highlight, highlight};
 pub use listing::{parse_listing, parse_statement};
-pub use name::{check_name, name_spans};
+pub use name::{check_name, name_spans, number_spans};
 pub use plus::parse_procedure;
 pub use print::print_statement;
 pub use statement::{Block, Body, Command, FunctionPoint, Operands, Statement, split_sign};

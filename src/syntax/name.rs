@@ -1,9 +1,10 @@
-//! What can be a name, and where names stand in a text.
+//! What can be a name, and where names and numbers stand in a text.
 
 use std::ops::Range;
 
 use super::SyntaxError;
 use super::characters::is_name_character;
+use super::expression::Parser;
 use super::lexer::{TokenKind, tokens};
 use crate::language::Sna;
 use crate::message;
@@ -49,4 +50,11 @@ pub fn name_spans(text: &str) -> impl Iterator<Item = Range<usize>> {
         let is_class = after.starts_with(['$', '*']) && Sna::from_word(word).is_some();
         text[..span.start].ends_with('$') || !(is_class || is_whole_sna(word))
     })
+}
+
+/// Where an operand has numbers that are values: `5` in `(P1+5)`, but not `3` in `Q*3`.
+pub fn number_spans(text: &str) -> impl Iterator<Item = Range<usize>> {
+    let mut parser = Parser::new(text);
+    let _ = parser.whole_expression();
+    parser.numbers.into_iter()
 }
