@@ -1,1 +1,6 @@
-fn main() {}
+//! The editor.
+#![windows_subsystem = "windows"]
+
+fn main() -> std::process::ExitCode {
+    gpss_canvas::ui::launch::main()
+}

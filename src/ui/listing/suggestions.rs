@@ -1,0 +1,80 @@
+//! The list of words that could finish the one being typed in the listing.
+
+use egui::{Area, Button, Event, Frame, Id, Key, Order, Pos2, RichText, Sense};
+
+use super::buffer::{Buffer, Caret};
+use crate::checks::completion::{self, Completion};
+use crate::i18n::Locale;
+use crate::model::Document;
+use crate::ui::widgets;
+
+const MOST_SHOWN: usize = 8;
+
+#[derive(Default)]
+pub struct Suggestions {
+    choices: Vec<Completion>,
+    /// Tab takes the first choice; Enter only takes one that was picked with the arrows.
+    picked: Option<usize>,
+}
+
+impl Suggestions {
+    pub fn at_caret(buffer: &Buffer, document: &Document) -> Self {
+        let line = &buffer.lines()[buffer.caret().line];
+        let mut choices = completion::in_line(document, line, buffer.byte(buffer.caret()));
+        let typed = |choice: &Completion| line.get(choice.range.clone()).unwrap_or_default().to_uppercase();
+        if choices.iter().any(|choice| choice.text.to_uppercase() == typed(choice)) {
+            choices.clear();
+        }
+        choices.truncate(MOST_SHOWN);
+        Self { choices, picked: None }
+    }
+
+    pub fn is_open(&self) -> bool {
+        !self.choices.is_empty()
+    }
+
+    /// `None` if the event is not the list's; otherwise whether it changed the text.
+    pub fn take(&mut self, event: &Event, buffer: &mut Buffer) -> Option<bool> {
+        let count = self.choices.len();
+        let (Event::Key { key, pressed: true, .. }, true) = (event, self.is_open()) else { return None };
+        match (key, self.picked) {
+            (Key::ArrowDown, picked) => self.picked = Some(picked.map_or(0, |index| (index + 1) % count)),
+            (Key::ArrowUp, Some(index)) => self.picked = Some((index + count - 1) % count),
+            (Key::Escape, _) => *self = Self::default(),
+            (Key::Tab, picked) | (Key::Enter, picked @ Some(_)) => {
+                self.accept(picked.unwrap_or(0), buffer);
+                return Some(true);
+            }
+            _ => return None,
+        }
+        Some(false)
+    }
+
+    fn accept(&mut self, index: usize, buffer: &mut Buffer) {
+        let choice = std::mem::take(self).choices.swap_remove(index);
+        let line = buffer.caret().line;
+        let caret = |byte| Caret { line, column: buffer.lines()[line].get(..byte).unwrap_or_default().chars().count() };
+        let (start, end) = (caret(choice.range.start), caret(choice.range.end));
+        buffer.place(start, false);
+        buffer.place(end, true);
+        buffer.insert(&choice.text);
+    }
+
+    /// Returns whether a choice was pressed, which changes the text.
+    pub fn show(&mut self, ctx: &egui::Context, at: Pos2, buffer: &mut Buffer, locale: Locale) -> bool {
+        let mut pressed = None;
+        Area::new(Id::unique("listing suggestions")).order(Order::Foreground).fixed_pos(at).show(ctx, |ui| {
+            Frame::menu(ui.style()).show(ui, |ui| {
+                widgets::menu_spacing(ui);
+                for (index, choice) in self.choices.iter().enumerate() {
+                    let row = Button::selectable(self.picked == Some(index), RichText::new(&choice.text).monospace());
+                    let row = row.shortcut_text(RichText::new(locale.text(&choice.detail)).small());
+                    if ui.add(row.sense(Sense::CLICK).min_size([260.0, 20.0].into())).is_pointer_button_down_on() {
+                        pressed = Some(index);
+                    }
+                }
+            });
+        });
+        pressed.map(|index| self.accept(index, buffer)).is_some()
+    }
+}

@@ -1,0 +1,182 @@
+//! Divides the window into the top bar, the panels and the canvas.
+
+use egui::containers::menu::MenuButton;
+use egui::{Align, Button, CentralPanel, Frame, Id, Layout, Margin, MenuBar, Panel, Rect, RichText, ScrollArea, Ui};
+
+use crate::tr;
+use crate::ui::command::Command;
+use crate::ui::files::Files;
+use crate::ui::settings::{BOTTOM_TABS, BottomTab, SIDE_TABS, SideTab};
+use crate::ui::views::Views;
+use crate::ui::workspace::Workspace;
+use crate::ui::{icons, menus, style, widgets};
+
+const BAR_HEIGHT: f32 = 30.0;
+/// Between the groups of the top bar.
+const BAR_GAP: f32 = 12.0;
+
+/// Returns the place of the canvas.
+pub fn show(ui: &mut Ui, workspace: &mut Workspace, views: &mut Views, files: &Files) -> Rect {
+    let frame = |x, y| Frame::NONE.fill(ui.visuals().panel_fill).inner_margin(Margin::symmetric(x, y));
+    let (bar, padded, plain) = (frame(8, 7), frame(10, 4), frame(0, 0));
+    let window = ui.available_size();
+    if views.is_presenting() {
+        Panel::bottom("presentation").frame(bar).show(ui, |ui| views.presentation_bar(ui, workspace));
+    } else {
+        Panel::top("top bar").frame(bar).show(ui, |ui| top_bar(ui, workspace, views, files));
+        if workspace.settings.palette {
+            let panel = Panel::left("palette").default_size(208.0).size_range(120.0..=(window.x * 0.25).max(120.0));
+            panel.frame(plain.inner_margin(8)).show(ui, |ui| filled(ui, |ui| views.palette(ui, workspace)));
+        }
+        if workspace.settings.side_panel {
+            let panel = Panel::right("side").default_size(340.0).size_range(200.0..=(window.x * 0.5).max(200.0));
+            panel.frame(plain).show(ui, |ui| filled(ui, |ui| side_panel(ui, workspace, views, padded)));
+        }
+        let bottom = match workspace.settings.bottom_panel {
+            true => Panel::bottom("bottom")
+                .resizable(true)
+                .default_size(window.y * 0.27)
+                .size_range(110.0..=(window.y * 0.75).max(110.0)),
+            false => Panel::bottom("folded bottom"),
+        };
+        bottom.frame(padded).show(ui, |ui| bottom_panel(ui, workspace, views));
+    }
+    let backdrop = Frame::NONE.fill(style::color(workspace.theme().canvas));
+    CentralPanel::no_frame().frame(backdrop).show(ui, |ui| views.canvas(ui, workspace)).response.rect
+}
+
+/// Takes exactly the room that is left, so that a panel neither shrinks to its contents nor grows with them.
+fn filled(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+    let rect = ui.available_rect_before_wrap();
+    contents(&mut ui.new_child(egui::UiBuilder::new().max_rect(rect)));
+    ui.advance_cursor_after_rect(rect);
+}
+
+/// The widths that the bar's groups had on the last frame, from which this frame's are arranged.
+#[derive(Clone, Copy, Default, PartialEq)]
+struct BarWidths {
+    left: f32,
+    controls: f32,
+}
+
+fn top_bar(ui: &mut Ui, workspace: &mut Workspace, views: &mut Views, files: &Files) {
+    const WORDED_BUTTONS: f32 = 250.0;
+    const ICON_BUTTONS: f32 = 90.0;
+    let id = Id::unique("bar widths");
+    let last: BarWidths = ui.data(|data| data.get_temp(id)).unwrap_or_default();
+    let mut widths = last;
+    let spare = ui.available_width() - last.left - last.controls - 2.0 * BAR_GAP;
+    let (one_row, worded) = (spare >= ICON_BUTTONS, !(ICON_BUTTONS..WORDED_BUTTONS).contains(&spare));
+    let mut controls = |ui: &mut Ui, workspace: &mut Workspace, indent: f32| {
+        ui.add_space(indent.max(0.0).round());
+        ui.spacing_mut().button_padding = egui::vec2(9.0, 6.0);
+        ui.horizontal(|ui| views.run_controls(ui, workspace)).response.rect.width()
+    };
+    ui.spacing_mut().interact_size.y = BAR_HEIGHT;
+    MenuBar::new().style(|_: &mut egui::Style| {}).ui(ui, |ui| {
+        let start = ui.cursor().left();
+        menus::menu_bar(ui, workspace, files);
+        widths.left = ui.cursor().left() - start;
+        if one_row {
+            let free = spare - if worded { WORDED_BUTTONS } else { ICON_BUTTONS };
+            let history = 2.0 * (BAR_HEIGHT + ui.spacing().item_spacing.x);
+            let used = if free > history { history } else { 0.0 };
+            if free > history {
+                widgets::command_button(ui, workspace, Command::Undo);
+                widgets::command_button(ui, workspace, Command::Redo);
+            }
+            widths.controls = controls(ui, workspace, BAR_GAP + (free - used) / 2.0);
+        }
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| closing_buttons(ui, workspace, worded));
+    });
+    if !one_row {
+        let row = |ui: &mut Ui| ui.horizontal(|ui| controls(ui, workspace, 0.0)).inner;
+        widths.controls = ScrollArea::horizontal().id_salt("run controls").show(ui, row).inner;
+    }
+    if (widths.left - last.left).abs() + (widths.controls - last.controls).abs() > 1.0 {
+        ui.data_mut(|data| data.insert_temp(id, widths));
+        ui.request_repaint();
+    }
+}
+
+fn closing_buttons(ui: &mut Ui, workspace: &mut Workspace, worded: bool) {
+    let face = |icon: &str, name: &str| Button::new(if worded { format!("{icon}  {name}") } else { icon.to_owned() });
+    let name = tr!(workspace.locale, "ui-menu-export");
+    let (export, _) =
+        MenuButton::from_button(face(icons::EXPORT, &name)).ui(ui, |ui| menus::export_menu(ui, workspace));
+    export.accessible_name(name);
+    let name = tr!(workspace.locale, "ui-experiment");
+    let experiment = ui.add(face(icons::EXPERIMENT, &name)).on_hover_text(tr!(workspace.locale, "ui-experiment-hint"));
+    if experiment.accessible_name(name).clicked() {
+        workspace.send(Command::Experiment);
+    }
+}
+
+fn side_panel(ui: &mut Ui, workspace: &mut Workspace, views: &mut Views, padded: Frame) {
+    let tab = workspace.settings.side_tab;
+    Panel::top("side tabs").frame(padded.inner_margin(Margin { left: 6, right: 6, top: 4, bottom: 0 })).show(
+        ui,
+        |ui| {
+            ui.horizontal(|ui| {
+                for (each, command) in SIDE_TABS {
+                    if widgets::tab(ui, each == tab, &command.text(workspace.locale)).clicked() {
+                        workspace.send(command);
+                    }
+                }
+            });
+        },
+    );
+    if tab == SideTab::Listing {
+        return views.listing.show(ui, workspace);
+    }
+    let height = ui.available_height();
+    let listing = Panel::bottom("listing").resizable(true).default_size(height * 0.46);
+    let listing = listing.size_range(40.0..=(height - 80.0).max(40.0)).frame(padded.inner_margin(0));
+    listing.show(ui, |ui| filled(ui, |ui| views.listing.show(ui, workspace)));
+    ScrollArea::vertical().id_salt(tab as u8).auto_shrink(false).show(ui, |ui| {
+        Frame::NONE.inner_margin(Margin::symmetric(12, 10)).show(ui, |ui| match tab {
+            SideTab::Definitions => views.side_tables(ui, workspace),
+            _ => views.inspector(ui, workspace),
+        });
+    });
+}
+
+fn bottom_panel(ui: &mut Ui, workspace: &mut Workspace, views: &mut Views) {
+    let (open, tab) = (workspace.settings.bottom_panel, workspace.settings.bottom_tab);
+    let mut contents = |ui: &mut Ui| {
+        views.timeline(ui, workspace);
+        ui.horizontal(|ui| {
+            for (each, command) in BOTTOM_TABS {
+                if widgets::tab(ui, open && each == tab, &command.text(workspace.locale)).clicked() {
+                    workspace.send(command);
+                }
+                if each == BottomTab::Problems {
+                    problem_count(ui, workspace);
+                }
+            }
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                let (icon, key) = if open { (icons::REMOVE, "ui-fold") } else { (icons::UP, "ui-unfold") };
+                if widgets::icon_button(ui, icon, &tr!(workspace.locale, key)).clicked() {
+                    workspace.send(Command::ToggleBottomPanel);
+                }
+            });
+        });
+        if open {
+            ui.push_id(tab as u8, |ui| views.bottom_tab(tab, ui, workspace));
+        }
+    };
+    if open { filled(ui, contents) } else { contents(ui) }
+}
+
+fn problem_count(ui: &mut Ui, workspace: &Workspace) {
+    let problems = workspace.problems();
+    let Some(worst) = problems.first() else { return };
+    let (_, colour) = crate::ui::problems::mark(ui, &worst.diagnostic);
+    ui.add_space(-8.0);
+    ui.label(
+        RichText::new(format!(" {} ", problems.len()))
+            .small()
+            .color(colour)
+            .background_color(colour.gamma_multiply(0.15)),
+    );
+}

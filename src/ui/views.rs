@@ -1,0 +1,73 @@
+//! The views, and the one place that calls them.
+
+use egui::Ui;
+
+use crate::ui::command::Command;
+use crate::ui::files::Files;
+use crate::ui::listing::Listing;
+use crate::ui::problems;
+use crate::ui::search::CommandSearch;
+use crate::ui::settings::BottomTab;
+use crate::ui::workspace::Workspace;
+
+#[derive(Default)]
+pub struct Views {
+    pub listing: Listing,
+    search: CommandSearch,
+}
+
+impl Views {
+    pub(super) fn is_enabled(&self, command: Command, workspace: &Workspace) -> bool {
+        match command {
+            Command::Undo => workspace.editor.can_undo(),
+            Command::Redo => workspace.editor.can_redo(),
+            _ => true,
+        }
+    }
+
+    /// Offers a command to every view.
+    pub(super) fn perform(&mut self, command: Command, workspace: &mut Workspace, _ctx: &egui::Context) {
+        self.listing.perform(command, workspace);
+        self.search.perform(command);
+    }
+
+    pub(super) fn begin_frame(&mut self, ctx: &egui::Context, workspace: &mut Workspace) {
+        self.listing.update(ctx, workspace);
+    }
+
+    pub(super) fn end_frame(&mut self, _ctx: &egui::Context) {}
+
+    /// Whether only the canvas and [`Self::presentation_bar`] are shown.
+    pub(super) fn is_presenting(&self) -> bool {
+        false
+    }
+
+    pub(super) fn presentation_bar(&mut self, _ui: &mut Ui, _workspace: &mut Workspace) {}
+
+    pub(super) fn run_controls(&mut self, _ui: &mut Ui, _workspace: &mut Workspace) {}
+
+    pub(super) fn palette(&mut self, _ui: &mut Ui, _workspace: &mut Workspace) {}
+
+    pub(super) fn canvas(&mut self, _ui: &mut Ui, _workspace: &mut Workspace) {}
+
+    pub(super) fn inspector(&mut self, _ui: &mut Ui, _workspace: &mut Workspace) {}
+
+    pub(super) fn side_tables(&mut self, _ui: &mut Ui, _workspace: &mut Workspace) {}
+
+    pub(super) fn timeline(&mut self, _ui: &mut Ui, _workspace: &mut Workspace) {}
+
+    pub(super) fn bottom_tab(&mut self, tab: BottomTab, ui: &mut Ui, workspace: &mut Workspace) {
+        match tab {
+            BottomTab::Plots => {}
+            BottomTab::Report => {}
+            BottomTab::Chains => {}
+            BottomTab::Watches => {}
+            BottomTab::Problems => problems::show(ui, workspace),
+            BottomTab::Journal => {}
+        }
+    }
+
+    pub(super) fn dialogs(&mut self, ctx: &egui::Context, workspace: &mut Workspace, files: &Files) {
+        self.search.show(ctx, workspace, files);
+    }
+}
