@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::listing::{
     controls_run, is_blank, is_command, prepare, put_in, put_in_apart, set_unwired, with_comments_above,
 };
-use super::wiring::{Ends, Outlet, splice};
+use super::wiring::{Ends, Source, splice};
 use crate::diagnostic::StatementId;
 use crate::language::{BlockKind, CommandKind};
 use crate::model::{Document, Entry, Flow, Names, names_in, replace_names};
@@ -26,8 +26,8 @@ pub enum Anchor {
     Loose,
     /// After the strand of this block, wired to none.
     After(StatementId),
-    /// On this outlet's wire.
-    On(Outlet),
+    /// On this source's wire.
+    On(Source),
 }
 
 impl Piece {
@@ -65,11 +65,13 @@ impl Piece {
     pub fn copy_of(document: &Document, chosen: &BTreeSet<StatementId>) -> Self {
         let flow = Flow::of(document);
         let blocks_of = |strand: &usize| &flow.blocks[flow.strands[*strand].blocks.clone()];
-        let whole = flow.segments.iter().filter(|segment| {
-            segment.strands.iter().flat_map(blocks_of).all(|block| chosen.contains(&block.id))
-        });
+        let whole = flow
+            .segments
+            .iter()
+            .filter(|segment| segment.strands.iter().flat_map(blocks_of).all(|block| chosen.contains(&block.id)));
         let titles: FxHashSet<_> = whole.filter_map(|segment| Some(segment.title.as_ref()?.0)).collect();
-        let entries = document.entries().iter().filter(|entry| chosen.contains(&entry.id) || titles.contains(&entry.id));
+        let entries =
+            document.entries().iter().filter(|entry| chosen.contains(&entry.id) || titles.contains(&entry.id));
         let mut copy = Document::from_entries(entries.cloned().collect());
         let blocks: Vec<usize> = copy.blocks().filter_map(|(entry, _)| flow.index_of(entry.id)).collect();
         for (nth, index) in blocks.iter().enumerate() {
@@ -82,7 +84,8 @@ impl Piece {
 
     /// Whether it has a block, a command or a procedure, and is not just any text.
     pub fn is_gpss(&self) -> bool {
-        let is_code = |entry: &Entry| matches!(entry.statement.body, Body::Block(_) | Body::Command(_) | Body::Procedure(_));
+        let is_code =
+            |entry: &Entry| matches!(entry.statement.body, Body::Block(_) | Body::Command(_) | Body::Procedure(_));
         self.document.entries().iter().any(is_code)
     }
 
@@ -138,7 +141,8 @@ fn adopt(document: &mut Document, piece: &Document) -> Vec<Entry> {
         document.entries().iter().filter_map(|entry| Some((label(entry)?, entry.clone()))).collect();
     let rival = |entry: &Entry| defined.get(&label(entry)?);
     let is_known = |entry: &Entry| {
-        entry.statement.block().is_none() && rival(entry).is_some_and(|rival| rival.statement.body == entry.statement.body)
+        entry.statement.block().is_none()
+            && rival(entry).is_some_and(|rival| rival.statement.body == entry.statement.body)
     };
     let entries: Vec<&Entry> = piece.entries().iter().filter(|entry| !is_known(entry)).collect();
     let mut renamed = FxHashMap::default();
@@ -146,7 +150,9 @@ fn adopt(document: &mut Document, piece: &Document) -> Vec<Entry> {
         let mut names = Names::of(document);
         let own: FxHashSet<&str> = entries.iter().flat_map(|entry| names_in(&entry.statement)).collect();
         let own: FxHashSet<String> = own.into_iter().map(str::to_uppercase).collect();
-        for taken in entries.iter().filter(|entry| rival(entry).is_some()).filter_map(|entry| entry.statement.label.as_ref()) {
+        for taken in
+            entries.iter().filter(|entry| rival(entry).is_some()).filter_map(|entry| entry.statement.label.as_ref())
+        {
             let fresh = std::iter::repeat_with(|| names.fresh(taken)).find(|name| !own.contains(&name.to_uppercase()));
             renamed.entry(taken.to_uppercase()).or_insert(fresh.unwrap_or_default());
         }
@@ -169,17 +175,17 @@ fn add_blocks(document: &mut Document, entries: Vec<Entry>, blocks: &[StatementI
     };
     let can_be_entered = first_block_of(&entries).is_some_and(|head| head.kind != BlockKind::Generate);
     let beside = match anchor {
-        Anchor::On(Outlet { block, .. }) | Anchor::After(block) if can_be_entered => after_strand(block),
+        Anchor::On(Source { block, .. }) | Anchor::After(block) if can_be_entered => after_strand(block),
         _ => None,
     };
     match beside {
         Some(index) => put_in(document, index, entries),
         None => put_in_apart(document, end_of_blocks(document), entries),
     }
-    if let Anchor::On(outlet) = anchor
+    if let Anchor::On(source) = anchor
         && let Some(ends) = Ends::of(document, &Flow::of(document), blocks)
     {
-        splice(document, outlet, ends);
+        splice(document, source, ends);
     }
 }
 
@@ -207,7 +213,8 @@ fn add_definitions(document: &mut Document, definitions: Vec<Entry>) {
     }
     let entries = document.entries();
     let ends_definitions = |entry: &Entry| entry.statement.block().is_some() || controls_run(&entry.statement);
-    let end = entries.iter().position(ends_definitions).map_or(entries.len(), |first| with_comments_above(entries, first));
+    let end =
+        entries.iter().position(ends_definitions).map_or(entries.len(), |first| with_comments_above(entries, first));
     match entries[..end].iter().rposition(|entry| entry.statement.command().is_some()) {
         Some(last) => put_in(document, last + 1, definitions),
         None => put_in_apart(document, end, definitions),

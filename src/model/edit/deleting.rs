@@ -95,7 +95,8 @@ fn hand_on_labels(document: &mut Document, taken: &mut [Entry], heir: impl Fn(St
         return;
     }
     let new_name = |name: &str| merged.get(&name.to_uppercase()).cloned();
-    let users = document.entries().iter().filter(|entry| names_in(&entry.statement).any(|name| new_name(name).is_some()));
+    let users =
+        document.entries().iter().filter(|entry| names_in(&entry.statement).any(|name| new_name(name).is_some()));
     for id in users.map(|entry| entry.id).collect::<Vec<_>>() {
         document.statement_mut(id).into_iter().for_each(|statement| replace_names(statement, &new_name));
     }

@@ -45,7 +45,8 @@ pub(super) fn is_command(statement: &Statement, kind: CommandKind) -> bool {
 /// Whether it acts on the run, so that it belongs after the blocks, while definitions belong before them.
 pub(super) fn controls_run(statement: &Statement) -> bool {
     use CommandKind::*;
-    let prepares = |kind: CommandKind| kind.defines().is_some() || matches!(kind, Initial | Integrate | Include | Rmult);
+    let prepares =
+        |kind: CommandKind| kind.defines().is_some() || matches!(kind, Initial | Integrate | Include | Rmult);
     statement.command().is_some_and(|command| !prepares(command.kind))
 }
 

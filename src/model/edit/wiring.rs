@@ -5,41 +5,38 @@ use rustc_hash::FxHashSet;
 use super::labels::{forget_labels, label_of, used_names};
 use super::listing::{is_blank, is_comment, prepare, put_in, set_unwired, take_out, with_comments_above};
 use super::statements::change_block;
-use crate::diagnostic::{Field, StatementId};
+use crate::diagnostic::StatementId;
 use crate::language::{BlockKind, Jump, OperandKind, TransferMode};
 use crate::model::{Document, Flow, Names, Port, Target};
 use crate::syntax::{Block, Body};
 
-/// One way out of one block.
+/// Where a wire starts: one port of one block.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Outlet {
+pub struct Source {
     pub block: StatementId,
-    /// [`Field::Exit`] for the lower port, or else the operand that names a block.
-    pub exit: Field,
+    pub port: Port,
 }
 
-impl Outlet {
+impl Source {
     pub fn down(block: StatementId) -> Self {
-        Self { block, exit: Field::Exit }
+        Self { block, port: Port::Down }
     }
 
     /// Who leaves by it. `None` if no wire can be drawn from it, as from the function of a TRANSFER FN.
     pub fn jump(self, document: &Document) -> Option<Jump> {
         let block = document.block(self.block)?;
-        match self.exit {
-            Field::Exit => block.passes_down().then_some(Jump::Own),
-            Field::Operand(index) => match block.operand_specs().get(index)?.kind {
+        match self.port {
+            Port::Down => block.passes_down().then_some(Jump::Own),
+            Port::Side(index) => match block.operand_specs().get(index)?.kind {
                 OperandKind::Destination(jump) => Some(jump),
                 _ => None,
             },
-            _ => None,
         }
     }
 
     /// The one block that it leads to.
     pub fn target(self, flow: &Flow) -> Option<StatementId> {
-        let port = if let Field::Operand(index) = self.exit { Port::Side(index) } else { Port::Down };
-        match flow.blocks[flow.index_of(self.block)?].exits.iter().find(|exit| exit.port == port)?.target {
+        match flow.blocks[flow.index_of(self.block)?].exits.iter().find(|exit| exit.port == self.port)?.target {
             Target::Block(target) => Some(flow.blocks[target].id),
             _ => None,
         }
@@ -80,7 +77,7 @@ impl Ends {
     }
 }
 
-pub fn can_connect(document: &Document, from: Outlet, to: StatementId) -> bool {
+pub fn can_connect(document: &Document, from: Source, to: StatementId) -> bool {
     match (from.jump(document), document.block(to)) {
         (Some(Jump::Partner), Some(block)) => block.kind == BlockKind::Match,
         (Some(_), Some(block)) => block.kind != BlockKind::Generate,
@@ -88,14 +85,14 @@ pub fn can_connect(document: &Document, from: Outlet, to: StatementId) -> bool {
     }
 }
 
-/// Leads a wire from an outlet to a block, in place of the one that it had.
-pub fn connect(document: &mut Document, from: Outlet, to: StatementId) {
+/// Leads a wire from a source to a block, in place of the one that it had.
+pub fn connect(document: &mut Document, from: Source, to: StatementId) {
     let former = from.target(&Flow::of(document));
     if !can_connect(document, from, to) || former == Some(to) {
         return;
     }
-    match from.exit {
-        Field::Operand(operand) => {
+    match from.port {
+        Port::Side(operand) => {
             jump(document, from.block, operand, to);
             let is_single = document.block(to).is_some_and(|partner| partner.operands.is_empty());
             if from.jump(document) == Some(Jump::Partner) && is_single {
@@ -103,7 +100,7 @@ pub fn connect(document: &mut Document, from: Outlet, to: StatementId) {
             }
             forget_labels(document, former);
         }
-        _ => {
+        Port::Down => {
             cut(document, from);
             lead_down(document, from.block, to);
         }
@@ -172,19 +169,19 @@ fn join(document: &mut Document, flow: &Flow, tail: usize, head: usize) {
     set_unwired(document, from.id, false);
 }
 
-/// Removes the wire of an outlet. A plain `TRANSFER ,Label` is only a bend in a wire, so it goes too.
-pub fn cut(document: &mut Document, from: Outlet) {
+/// Removes the wire of a source. A plain `TRANSFER ,Label` is only a bend in a wire, so it goes too.
+pub fn cut(document: &mut Document, from: Source) {
     if from.jump(document).is_none() {
         return;
     }
     let flow = Flow::of(document);
     let target = from.target(&flow);
-    let bend = if from.exit == Field::Exit { target } else { Some(from.block) };
+    let bend = if from.port == Port::Down { target } else { Some(from.block) };
     if let Some(bend) = bend.filter(|bend| is_bend(document, *bend)) {
-        let beyond = Outlet { block: bend, exit: Field::Operand(1) }.target(&flow);
+        let beyond = Source { block: bend, port: Port::Side(1) }.target(&flow);
         super::delete(document, &[bend], super::Gap::Leave);
         forget_labels(document, beyond);
-    } else if let Field::Operand(operand) = from.exit {
+    } else if let Port::Side(operand) = from.port {
         change_block(document, from.block, |block| block.operands.set(operand, ""));
         forget_labels(document, target);
     } else {
@@ -201,21 +198,21 @@ fn is_bend(document: &Document, id: StatementId) -> bool {
         && statement.label.as_ref().is_none_or(|label| !used_names(document).contains(&label.to_uppercase()))
 }
 
-/// Puts loose blocks on the wire of an outlet, or on the outlet itself if it has no wire.
-pub fn splice(document: &mut Document, outlet: Outlet, ends: Ends) {
-    if !can_connect(document, outlet, ends.head) {
+/// Puts loose blocks on the wire of a source, or on the source itself if it has no wire.
+pub fn splice(document: &mut Document, source: Source, ends: Ends) {
+    if !can_connect(document, source, ends.head) {
         return;
     }
     let flow = prepare(document);
-    let former = outlet.target(&flow);
-    if outlet.exit == Field::Exit {
-        set_unwired(document, outlet.block, true);
-        lead_down(document, outlet.block, ends.head);
+    let former = source.target(&flow);
+    if source.port == Port::Down {
+        set_unwired(document, source.block, true);
+        lead_down(document, source.block, ends.head);
     } else {
-        connect(document, outlet, ends.head);
+        connect(document, source, ends.head);
     }
     if let (Some(tail), Some(former)) = (ends.tail, former)
-        && outlet.jump(document) != Some(Jump::Partner)
+        && source.jump(document) != Some(Jump::Partner)
     {
         lead_down(document, tail, former);
     }
