@@ -1,10 +1,11 @@
 //! A diagram as a drawing list.
 
-use crate::drawing::{Color, Dash, Drawing, Ink, Paint, Stroke, Theme};
-use crate::geometry::{Point, Rect};
+use crate::diagnostic::StatementId;
+use crate::drawing::{Color, Drawing, Ink, Paint, Stroke, Theme};
+use crate::geometry::{GRID, Point, Rect};
 use crate::language::BlockKind;
 use crate::layout::{
-    Align, BAR_REACH, CONNECTOR_RADIUS, Diagram, Font, Node, Outlet, Part, Plug, Symbol, Wire, WireKind,
+    Align, BAR_REACH, CONNECTOR_RADIUS, Diagram, Font, JOIN_GAP, Node, Outlet, Part, Plug, Symbol, WireKind,
 };
 use crate::syntax::Block;
 
@@ -53,31 +54,55 @@ pub fn frames(diagram: &Diagram, theme: &Theme, visible: Rect, detail: Detail) -
 /// Draws all of a diagram that reaches into `visible`: frames, then wires, then blocks.
 pub fn diagram(diagram: &Diagram, theme: &Theme, visible: Rect, detail: Detail) -> Drawing {
     let mut drawing = frames(diagram, theme, visible, detail);
-    drawing.append(contents(diagram, diagram.nodes_seen_in(visible), theme, visible, detail));
+    let number = |id| diagram.connector_number(id).map(|number| number.to_string()).unwrap_or_default();
+    drawing.append(contents(diagram, diagram.nodes_seen_in(visible), theme, visible, detail, number));
     drawing
 }
 
 /// Draws some blocks of a diagram, and what shows of their wires in `visible`.
+///
+/// `name` gives the name in the connectors that lead to a block.
 pub(super) fn contents<'a>(
     diagram: &'a Diagram,
     nodes: impl Iterator<Item = &'a Node> + Clone,
     theme: &Theme,
     visible: Rect,
     detail: Detail,
+    name: impl Fn(StatementId) -> String,
 ) -> Drawing {
     let mut drawing = Drawing::new();
-    let wires = || nodes.clone().flat_map(|node| &node.wires);
-    for wire in wires().filter(|wire| detail > Detail::Patches || wire.points.len() > 2) {
-        draw_wire(&mut drawing, diagram, wire, theme, visible, detail);
-    }
-    for wire in wires().filter(|wire| wire.is_broken && detail > Detail::Patches) {
-        let number = diagram.connector_number(wire.to).filter(|_| detail == Detail::Full);
-        for center in wire.connectors().iter().filter(|center| visible.expanded(CONNECTOR_RADIUS).contains(**center)) {
-            draw_connector(&mut drawing, *center, number, theme);
+    let is_seen =
+        |run: &[Point]| run.windows(2).any(|pair| Rect::spanning(pair[0], pair[1]).expanded(LINE).intersects(visible));
+    for node in nodes.clone() {
+        let runs = node.wires.iter().map(|wire| (wire.first_run(), wire.kind, (!wire.is_broken).then_some(wire.to)));
+        let landing = node.landing();
+        for (run, kind, to) in runs.chain(landing.as_ref().map(|(run, kind)| (&run[..], *kind, Some(node.id)))) {
+            match detail {
+                Detail::Patches
+                    if run.len() <= 2
+                        && run.first().zip(run.last()).is_none_or(|(a, b)| a.distance(*b) <= JOIN_GAP + GRID) => {}
+                _ if !is_seen(run) => {}
+                Detail::Full => {
+                    let target = to.filter(|_| kind.carries_transacts()).and_then(|to| diagram.node(to));
+                    draw_wire(&mut drawing, diagram, run, target, wire_stroke(kind, theme));
+                }
+                // Dashes this small would blur, and each is a line of its own to paint.
+                _ => drawing.line(run, Stroke::solid(wire_stroke(kind, theme).color, 2.0 * LINE)),
+            }
         }
     }
-    for node in nodes.filter(|node| node.footprint().intersects(visible)) {
-        draw_node(&mut drawing, node, theme, detail);
+    for node in nodes {
+        if node.footprint().intersects(visible) {
+            draw_node(&mut drawing, node, theme, detail);
+        }
+        if detail > Detail::Patches {
+            draw_connectors(
+                &mut drawing,
+                node,
+                theme,
+                |id| if detail == Detail::Full { name(id) } else { String::new() },
+            );
+        }
     }
     drawing
 }
@@ -125,40 +150,31 @@ pub fn wire_stroke(kind: WireKind, theme: &Theme) -> Stroke {
     }
 }
 
-fn draw_wire(drawing: &mut Drawing, diagram: &Diagram, wire: &Wire, theme: &Theme, visible: Rect, detail: Detail) {
-    let mut stroke = wire_stroke(wire.kind, theme);
-    let is_seen =
-        |run: &&[Point]| run.windows(2).any(|pair| Rect::spanning(pair[0], pair[1]).expanded(LINE).intersects(visible));
-    if detail < Detail::Full {
-        // Dashes this small would blur, and each is a line of its own to paint.
-        stroke =
-            Stroke { dash: Dash::Solid, width: if stroke.dash == Dash::Solid { 2.0 * LINE } else { LINE }, ..stroke };
-    }
-    for run in wire.runs().filter(is_seen) {
-        let mut points = run.to_vec();
-        if let [.., before, end] = &mut points[..]
-            && detail == Detail::Full
-            && wire.kind.carries_transacts()
-            && let Some(target) = diagram.node(wire.to).filter(|target| target.position == *end)
+/// Draws a line, with an arrow if it leads into a block.
+fn draw_wire(drawing: &mut Drawing, diagram: &Diagram, run: &[Point], target: Option<&Node>, stroke: Stroke) {
+    let mut points = run.to_vec();
+    if let (Some(target), [.., before, end]) = (target, &mut points[..]) {
+        let tip = *end - Point::new(0.0, if target.figure.has_bar { 5.0 } else { 0.0 });
+        drawing.arrowhead(tip - Point::new(0.0, 1.0), tip, stroke.color);
+        // A line that ran on to the tip would blunt it.
+        end.y = (tip.y - 4.0).max(before.y);
+        if let [.., from, join, _] = *run
+            && diagram.is_entered_from_above(target, join)
         {
-            let tip = *end - Point::new(0.0, if target.figure.has_bar { 5.0 } else { 0.0 });
-            drawing.arrowhead(*before - Point::new(0.0, 5.0), tip, stroke.color);
-            // A line that ran on to the tip would blunt it.
-            end.y = (tip.y - 4.0).max(before.y);
-            if let [.., from, join, _] = *run
-                && diagram.is_entered_from_above(target, join)
-            {
-                drawing.arrowhead(from, join, stroke.color);
-            }
+            drawing.arrowhead(from, join, stroke.color);
         }
-        drawing.line(points, stroke);
     }
+    drawing.line(points, stroke);
 }
 
-fn draw_connector(drawing: &mut Drawing, center: Point, number: Option<usize>, theme: &Theme) {
-    drawing.circle(center, CONNECTOR_RADIUS, Paint::new(theme.surface, Stroke::solid(theme.wire, LINE)));
-    if let Some(name) = number.map(|number| number.to_string()) {
-        let size = (1.6 * CONNECTOR_RADIUS / Font::Bold.width(&name, 1.0)).min(10.0);
+fn draw_connectors(drawing: &mut Drawing, node: &Node, theme: &Theme, name: impl Fn(StatementId) -> String) {
+    let starts = node.wires.iter().filter_map(|wire| Some((wire.connector()?, wire.to)));
+    let circles: Vec<_> = starts.chain(node.landing().map(|([center, ..], _)| (center, node.id))).collect();
+    for shared in circles.chunk_by(|a, b| a.0 == b.0) {
+        let (center, to) = shared[0];
+        let name = if shared.len() == 1 { name(to) } else { "…".to_owned() };
+        let size = (1.6 * CONNECTOR_RADIUS / Font::Bold.width(&name, 1.0)).min(10.5);
+        drawing.circle(center, CONNECTOR_RADIUS, Paint::new(theme.surface, Stroke::solid(theme.wire, LINE)));
         drawing.text(name, center, Align::Center, Font::Bold, size, theme.text);
     }
 }

@@ -1,10 +1,19 @@
 //! A diagram for export: whole, or split over pages.
+//!
+//! To split it, the blocks are dealt into pieces that each fit a page, and the pieces are moved far apart. Routing
+//! then turns every wire between two of them into a pair of connectors, so no cut runs through anything.
 
-use crate::drawing::{Detail, Drawing, Picture, Theme, diagram};
+use rustc_hash::FxHashMap;
+
+use crate::diagnostic::StatementId;
+use crate::drawing::diagram::contents;
+use crate::drawing::{Color, Detail, Drawing, Picture, Theme, diagram};
 use crate::geometry::{Point, Rect};
 use crate::i18n::Locale;
-use crate::layout::Diagram;
+use crate::language::BlockKind;
+use crate::layout::{Align, Diagram, Font, Frame, MAX_WIRE_SPAN, Node, place};
 use crate::model::Document;
+use crate::tr;
 
 /// A sheet of A4 in design units, which are pixels at 96 to the inch.
 const A4: Point = Point::new(793.7, 1122.5);
@@ -12,23 +21,229 @@ const A4: Point = Point::new(793.7, 1122.5);
 /// What is left of a sheet of A4 inside margins of 20 mm, less a line for a caption.
 pub const PAGE_AREA: Point = Point::new(640.0, 940.0);
 
+/// The scale of a diagram that is split over pages. Operands are then set in 6.5 points.
+const PAGE_SCALE: f32 = 0.72;
+
+/// A diagram that fits one page at this scale is not split.
+const LEAST_SCALE: f32 = 0.6;
+
+/// The room that a piece needs round its blocks, for wires, connectors and its title.
+const PIECE_MARGIN: Point = Point::new(72.0, 124.0);
+
+/// The gap between two pieces on a page.
+const PIECE_GAP: f32 = 32.0;
+
 /// The whole diagram of a document as one picture.
-pub fn picture(document: &Document, theme: &Theme, _locale: Locale) -> Picture {
-    let whole = Diagram::new(document);
-    let view = whole.bounds().unwrap_or_default().expanded(16.0);
-    Picture { drawing: diagram(&whole, theme, view, Detail::Full), view, background: theme.surface }
+pub fn picture(document: &Document, theme: &Theme, locale: Locale) -> Picture {
+    picture_of(&Diagram::new(document), theme, locale)
 }
 
-/// The diagram of a document as pictures no larger than [`PAGE_AREA`], joined by connectors.
+fn picture_of(whole: &Diagram, theme: &Theme, locale: Locale) -> Picture {
+    let mut drawing = diagram(whole, theme, whole.bounds().unwrap_or_default().expanded(1.0), Detail::Full);
+    for (number, frame) in whole.frames().iter().enumerate().filter(|(_, frame)| frame.title.is_none()) {
+        drawing.write(frame.set_title(&title_of(whole, number, locale)), theme.muted);
+    }
+    Picture { view: drawing.bounds().unwrap_or_default().expanded(12.0), drawing, background: theme.surface }
+}
+
+/// A segment's own title, or else one that tells it from the others, if there are others.
+fn title_of(whole: &Diagram, number: usize, locale: Locale) -> String {
+    let Frame { title, blocks, .. } = &whole.frames()[number];
+    let block = |id: &StatementId| whole.node(*id)?.figure.statement.block();
+    let stops_run =
+        |id| block(id).is_some_and(|block| block.kind == BlockKind::Terminate && !block.operands.is_empty());
+    match (title, &blocks[..]) {
+        (Some(title), _) => title.to_string(),
+        (None, _) if whole.frames().len() == 1 => String::new(),
+        (None, [_, last]) if stops_run(last) => tr!(locale, "picture-timer"),
+        (None, _) => tr!(locale, "picture-segment", number = number + 1),
+    }
+}
+
+/// The diagram of a document as pictures no larger than [`PAGE_AREA`].
+///
+/// A wire from one part to another ends in a pair of connectors, named by the page that it leads to and a letter.
 pub fn pages(document: &Document, theme: &Theme, locale: Locale) -> Vec<Picture> {
-    vec![picture(document, theme, locale)]
+    let mut document = document.clone();
+    place(&mut document);
+    let whole = Diagram::new(&document);
+    let single = picture_of(&whole, theme, locale);
+    if scale_to_fit(single.view) >= LEAST_SCALE {
+        return vec![scaled_to_fit(single, 1.0)];
+    }
+    let mut pieces = cut(&whole, locale);
+    spread(&mut document, &whole, &pieces);
+    let apart = Diagram::new(&document);
+    pieces.iter_mut().for_each(|piece| piece.measure(&apart));
+    let pages = pack(pieces);
+    let names = connector_names(&apart, &pages);
+    let name = |id| names.get(&id).cloned().unwrap_or_default();
+    let draw_page = |page: &Vec<Piece>| {
+        let mut drawing = Drawing::new();
+        for piece in page {
+            let mut part = contents(&apart, piece.nodes(&apart), theme, piece.bounds.expanded(1.0), Detail::Full, name);
+            for (line, text) in piece.title_lines().into_iter().enumerate() {
+                let at = piece.bounds.min + Point::new(0.0, (line as f32 + 0.5) * Piece::TITLE_LEADING);
+                part.text(text, at, Align::Left, Font::Bold, Piece::TITLE_SIZE, theme.muted);
+            }
+            drawing.append(part.transformed(1.0, piece.corner - piece.bounds.min));
+        }
+        let view = drawing.bounds().unwrap_or_default().expanded(2.0);
+        scaled_to_fit(Picture { drawing, view, background: theme.surface }, PAGE_SCALE)
+    };
+    pages.iter().map(draw_page).collect()
 }
 
 /// A picture at the top of a sheet of A4, shrunk if it must be.
 pub fn on_a4(picture: Picture) -> Picture {
-    let Picture { drawing, view, background } = picture;
-    let scale = (PAGE_AREA.x / view.width()).min(PAGE_AREA.y / view.height()).min(1.0);
-    let corner = Point::new((A4.x - view.width() * scale) / 2.0, (A4.x - PAGE_AREA.x) / 2.0);
-    let drawing: Drawing = drawing.transformed(scale, corner - view.min * scale);
-    Picture { drawing, view: Rect { min: Point::ZERO, max: A4 }, background }
+    let Picture { drawing, view, background } = scaled_to_fit(picture, 1.0);
+    let corner = Point::new((A4.x - view.width()) / 2.0, (A4.x - PAGE_AREA.x) / 2.0);
+    Picture { drawing: drawing.transformed(1.0, corner), view: Rect { min: Point::ZERO, max: A4 }, background }
+}
+
+/// Pictures on sheets of A4, which are numbered if there are several.
+pub fn numbered_sheets(pages: Vec<Picture>, color: Color) -> Vec<Picture> {
+    let mut sheets: Vec<Picture> = pages.into_iter().map(on_a4).collect();
+    let count = sheets.len();
+    for (index, sheet) in sheets.iter_mut().enumerate().filter(|_| count > 1) {
+        let foot = Point::new(A4.x / 2.0, A4.y - 64.0);
+        sheet.drawing.text(format!("{} / {count}", index + 1), foot, Align::Center, Font::Sans, 12.0, color);
+    }
+    sheets
+}
+
+fn scale_to_fit(view: Rect) -> f32 {
+    (PAGE_AREA.x / view.width()).min(PAGE_AREA.y / view.height())
+}
+
+/// Scales a picture by `most`, or less if it would not fit a page, and moves its corner to the origin.
+fn scaled_to_fit(Picture { drawing, view, background }: Picture, most: f32) -> Picture {
+    let scale = scale_to_fit(view).min(most);
+    let size = (view.max - view.min) * scale;
+    let view_after = Rect::new(0.0, 0.0, size.x.min(PAGE_AREA.x), size.y.min(PAGE_AREA.y));
+    Picture { drawing: drawing.transformed(scale, view.min * -scale), view: view_after, background }
+}
+
+/// Neighbouring blocks of one segment that go on a page together.
+#[derive(Default)]
+struct Piece {
+    title: String,
+    blocks: Vec<StatementId>,
+    /// Round its blocks, wires and title, once the pieces have been moved apart.
+    bounds: Rect,
+    /// Where it goes on its page.
+    corner: Point,
+}
+
+impl Piece {
+    const TITLE_SIZE: f32 = 13.0;
+    const TITLE_LEADING: f32 = 17.0;
+
+    fn nodes<'a>(&'a self, diagram: &'a Diagram) -> impl Iterator<Item = &'a Node> + Clone {
+        self.blocks.iter().filter_map(|id| diagram.node(*id))
+    }
+
+    fn title_lines(&self) -> Vec<String> {
+        Font::Bold.wrap(&self.title, Self::TITLE_SIZE, self.bounds.width())
+    }
+
+    fn measure(&mut self, diagram: &Diagram) {
+        let inks = self.nodes(diagram).map(|node| node.ink().union(node.wire_bounds(|_| true)));
+        self.bounds = inks.reduce(Rect::union).unwrap_or_default().expanded(4.0);
+        self.bounds.max.x = self.bounds.max.x.max(self.bounds.min.x + 176.0);
+        self.bounds.min.y -= self.title_lines().len() as f32 * Self::TITLE_LEADING + 6.0;
+    }
+}
+
+/// Cuts each segment into upright bands as wide as a page, and each band into pieces as tall as one.
+fn cut(whole: &Diagram, locale: Locale) -> Vec<Piece> {
+    let room = PAGE_AREA * (1.0 / PAGE_SCALE) - PIECE_MARGIN;
+    let mut pieces = Vec::new();
+    for (number, frame) in whole.frames().iter().enumerate() {
+        let title = title_of(whole, number, locale);
+        let nodes = frame.blocks.iter().filter_map(|id| whole.node(*id)).collect();
+        let mut parts: Vec<Vec<&Node>> = slices(nodes, room.x, |point| point.x)
+            .into_iter()
+            .flat_map(|band| slices(band, room.y, |point| point.y))
+            .collect();
+        // The part with the segment's first block comes first.
+        parts.sort_by_key(|part| part.iter().map(|node| whole.connector_number(node.id)).min());
+        for (index, part) in parts.into_iter().enumerate() {
+            let is_first = index == 0 || title.is_empty();
+            let title = if is_first { title.clone() } else { tr!(locale, "picture-continued", title = &title) };
+            pieces.push(Piece { title, blocks: part.iter().map(|node| node.id).collect(), ..Piece::default() });
+        }
+    }
+    pieces
+}
+
+/// Deals blocks into as few slices along one axis as fit `room`, of about equal size. Blocks in line stay together.
+fn slices(mut nodes: Vec<&Node>, room: f32, axis: fn(Point) -> f32) -> Vec<Vec<&Node>> {
+    nodes.sort_by(|a, b| axis(a.position).total_cmp(&axis(b.position)));
+    let deal = |room: f32| {
+        let mut slices: Vec<(Rect, Vec<&Node>)> = Vec::new();
+        for line in nodes.chunk_by(|a, b| axis(a.position) == axis(b.position)) {
+            let ink = line.iter().map(|node| node.ink()).reduce(Rect::union).unwrap_or_default();
+            match slices.last_mut() {
+                Some((bounds, slice)) if axis(bounds.union(ink).max) - axis(bounds.union(ink).min) <= room => {
+                    *bounds = bounds.union(ink);
+                    slice.extend(line);
+                }
+                _ => slices.push((ink, line.to_vec())),
+            }
+        }
+        slices.into_iter().map(|(_, slice)| slice).collect::<Vec<_>>()
+    };
+    let fewest = deal(room);
+    [0.6, 0.7, 0.8, 0.9]
+        .into_iter()
+        .map(|share| deal(room * share))
+        .find(|even| even.len() == fewest.len())
+        .unwrap_or(fewest)
+}
+
+/// Moves the pieces so far apart that no wire reaches from one to another.
+fn spread(document: &mut Document, whole: &Diagram, pieces: &[Piece]) {
+    const STEP: f32 = 3.0 * MAX_WIRE_SPAN;
+    let per_row = pieces.len().isqrt() + 1;
+    for (index, piece) in pieces.iter().enumerate() {
+        let corner = Rect::around(piece.nodes(whole).map(|node| node.position)).unwrap_or_default().min;
+        let offset = Point::new((index % per_row) as f32, (index / per_row) as f32) * STEP - corner.snapped();
+        piece.nodes(whole).for_each(|node| document.set_position(node.id, Some(node.position + offset)));
+    }
+}
+
+/// Fills pages with the pieces in their order: down a column, then in the next column.
+fn pack(pieces: Vec<Piece>) -> Vec<Vec<Piece>> {
+    let room = PAGE_AREA * (1.0 / PAGE_SCALE);
+    let mut pages: Vec<Vec<Piece>> = Vec::new();
+    for mut piece in pieces {
+        let size = piece.bounds.max - piece.bounds.min;
+        let fits = |corner: &Point| corner.x + size.x <= room.x && corner.y + size.y <= room.y;
+        let corner = pages.last().and_then(|page| {
+            let last = page.last()?;
+            let right = page.iter().map(|piece| piece.corner.x + piece.bounds.width()).fold(0.0, f32::max);
+            let below = last.corner + Point::new(0.0, last.bounds.height() + PIECE_GAP);
+            [below, Point::new(right + PIECE_GAP, 0.0)].into_iter().find(fits)
+        });
+        piece.corner = corner.unwrap_or_default();
+        match pages.last_mut() {
+            Some(page) if corner.is_some() => page.push(piece),
+            _ => pages.push(vec![piece]),
+        }
+    }
+    pages
+}
+
+/// For each block that a connector leads to, the number of its page and a letter: 1a, 1b and so on.
+fn connector_names(diagram: &Diagram, pages: &[Vec<Piece>]) -> FxHashMap<StatementId, String> {
+    let mut names = FxHashMap::default();
+    for (index, page) in pages.iter().enumerate() {
+        let targets = page.iter().flat_map(|piece| piece.nodes(diagram)).filter(|node| node.landing().is_some());
+        for (number, node) in targets.enumerate() {
+            let letter = char::from(b'a' + (number % 26) as u8);
+            names.insert(node.id, format!("{}{}", index + 1, letter.to_string().repeat(number / 26 + 1)));
+        }
+    }
+    names
 }

@@ -100,8 +100,7 @@ impl Diagram {
             self.nodes.push(kept.unwrap_or_else(|| {
                 let symbol = symbol_of(&vertex.statement);
                 let plan = self.graph.plan(index, &symbol, |index| positions[index]);
-                let figure = Box::new(Figure::new(vertex.statement.clone(), symbol, plan));
-                Node { id: vertex.id, position: positions[index], figure, wires: Vec::new(), extent: Rect::default() }
+                Node::new(vertex.id, positions[index], Figure::new(vertex.statement.clone(), symbol, plan))
             }));
         }
         for node in former.iter().flatten() {
@@ -130,14 +129,8 @@ impl Diagram {
     }
 
     fn frame(&self, segment: &Segment) -> Frame {
-        let mut rect = self.nodes[segment.members[0]].footprint();
-        for node in segment.members.iter().map(|index| &self.nodes[*index]) {
-            rect = rect.union(node.footprint());
-            // Lines to another segment would draw this frame over that one.
-            for wire in node.wires.iter().filter(|wire| wire.kind.carries_transacts() && wire.points.len() > 2) {
-                rect = wire.connector_bounds().chain(wire.stretches()).fold(rect, Rect::union);
-            }
-        }
+        let mut rect =
+            segment.members.iter().map(|index| self.nodes[*index].framed).reduce(Rect::union).unwrap_or_default();
         rect.max.x = rect.max.x.max(rect.min.x + segment.title_width);
         rect.min.y -= TITLE_BAND;
         Frame { rect: rect.expanded(FRAME_MARGIN), title: segment.title.clone(), blocks: segment.ids.clone() }

@@ -18,8 +18,12 @@ pub struct Node {
     pub figure: Box<Figure>,
     /// The wires that leave it.
     pub wires: Vec<Wire>,
+    /// The kind of a broken wire that leads to it, if any does.
+    pub(super) landing: Option<WireKind>,
     /// Round the figure and the wires.
     pub(super) extent: Rect,
+    /// The same without ties, which may lead to another segment.
+    pub(super) framed: Rect,
 }
 
 /// What a wire stands for.
@@ -71,14 +75,14 @@ impl Wire {
         self.runs().flat_map(|run| run.windows(2)).map(|pair| Rect::spanning(pair[0], pair[1]))
     }
 
-    /// The centres of its two connectors, or nothing if it is whole.
-    pub fn connectors(&self) -> &[Point] {
-        if self.is_broken { &self.points[1..3] } else { &[] }
+    /// The part that is drawn from its port on: all of it, or as far as its first connector.
+    pub fn first_run(&self) -> &[Point] {
+        if self.is_broken { &self.points[..2] } else { &self.points }
     }
 
-    /// The squares round its connectors.
-    pub fn connector_bounds(&self) -> impl Iterator<Item = Rect> {
-        self.connectors().iter().map(|center| Rect::spanning(*center, *center).expanded(CONNECTOR_RADIUS))
+    /// The centre of the connector that it ends in, if it is broken.
+    pub fn connector(&self) -> Option<Point> {
+        self.is_broken.then(|| self.points[1])
     }
 
     /// How far a point is from the nearest part that is drawn.
@@ -89,6 +93,20 @@ impl Wire {
 }
 
 impl Node {
+    /// A node that is yet to be wired and measured.
+    pub(super) fn new(id: StatementId, position: Point, figure: Figure) -> Self {
+        let nowhere = Rect::default();
+        Self {
+            id,
+            position,
+            figure: Box::new(figure),
+            wires: Vec::new(),
+            landing: None,
+            extent: nowhere,
+            framed: nowhere,
+        }
+    }
+
     /// Round the symbol with its attachments.
     pub fn bounds(&self) -> Rect {
         self.figure.symbol.bounds.translated(self.position)
@@ -160,9 +178,30 @@ impl Node {
         self.figure.waiting.translated(self.position)
     }
 
-    pub(super) fn measure(&mut self) {
-        let connectors = self.wires.iter().flat_map(Wire::connector_bounds);
-        let corners = Rect::around(self.wires.iter().flat_map(|wire| &wire.points).copied());
-        self.extent = connectors.chain(corners).fold(self.footprint(), Rect::union);
+    /// The end that all broken wires into the block share: the centre of a connector, a corner, and the entry.
+    pub fn landing(&self) -> Option<([Point; 3], WireKind)> {
+        self.landing.map(|kind| (landing_at(self.position), kind))
     }
+
+    /// Round its entry, its connectors, and those of its wires that `is_counted` picks.
+    pub fn wire_bounds(&self, is_counted: impl Fn(&Wire) -> bool) -> Rect {
+        let wires = self.wires.iter().filter(|wire| is_counted(wire));
+        let circles = wires.clone().filter_map(Wire::connector).chain(self.landing().map(|([center, ..], _)| center));
+        let corners = wires.flat_map(Wire::first_run).map(|corner| Rect::spanning(*corner, *corner));
+        corners.chain(circles.map(connector_bounds)).fold(Rect::spanning(self.position, self.position), Rect::union)
+    }
+
+    pub(super) fn measure(&mut self) {
+        self.extent = self.footprint().union(self.wire_bounds(|_| true));
+        self.framed = self.footprint().union(self.wire_bounds(|wire| wire.kind != WireKind::Tie));
+    }
+}
+
+pub(super) fn connector_bounds(center: Point) -> Rect {
+    Rect::spanning(center, center).expanded(CONNECTOR_RADIUS)
+}
+
+/// The connector stands beside the entry, as other wires may come from above.
+pub(super) fn landing_at(entry: Point) -> [Point; 3] {
+    [entry - Point::new(28.0, 30.0), entry - Point::new(0.0, 30.0), entry]
 }

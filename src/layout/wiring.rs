@@ -6,6 +6,7 @@ use crate::diagnostic::StatementId;
 use crate::geometry::{Point, Rect};
 use crate::layout::buckets::Buckets;
 use crate::layout::graph::{Graph, Link};
+use crate::layout::node::{connector_bounds, landing_at};
 use crate::layout::route::{Ends, Net, Obstacle, Router, span};
 use crate::layout::{CONNECTOR_RADIUS, Node, Plug, Side, Wire, WireKind};
 use crate::model::Port;
@@ -40,7 +41,7 @@ impl Wiring {
     /// Takes a block out of the way, before it moves, changes or goes.
     pub fn lift(&mut self, node: &Node) {
         use Obstacle::*;
-        for (rect, _) in obstacles_of(node) {
+        for rect in obstacles_of(node).map(|(rect, _)| rect).chain([landing_bounds(node.position)]) {
             self.obstacles.remove(
                 rect,
                 |other| matches!(other, Solid(id) | Lane(id) | Stub(id, _) | Approach(id) if *id == node.id),
@@ -55,7 +56,7 @@ impl Wiring {
     }
 
     fn lift_wire(&mut self, wire: &Wire, number: usize) {
-        for rect in wire.stretches().chain(wire.connector_bounds()) {
+        for (rect, _) in obstacles_of_wire(wire, number) {
             self.obstacles.remove(rect, |other| wire_of(*other) == Some((wire.from, number)));
         }
     }
@@ -103,7 +104,17 @@ impl Wiring {
         self.route(nodes, &mut jobs);
         let mut stale = changed.to_vec();
         jobs.iter().for_each(|job| stale[job.node] = true);
-        nodes.iter_mut().zip(stale).filter(|(_, is_stale)| *is_stale).for_each(|(node, _)| node.measure());
+        let mut landings = vec![None; nodes.len()];
+        for (node, vertex) in nodes.iter().zip(&graph.vertices) {
+            for (wire, link) in node.wires.iter().zip(&vertex.links).filter(|(wire, _)| wire.is_broken) {
+                landings[link.to].get_or_insert(wire.kind);
+            }
+        }
+        for ((node, landing), is_stale) in nodes.iter_mut().zip(landings).zip(stale) {
+            if std::mem::replace(&mut node.landing, landing) != landing || is_stale {
+                node.measure();
+            }
+        }
     }
 
     /// Gives a block one unrouted wire for each of its links, unless it has just those wires already.
@@ -137,20 +148,36 @@ impl Wiring {
         });
         let mut budget = (BASE_BUDGET + BUDGET_PER_WIRE * jobs.len()).min(MAX_BUDGET);
         for job in jobs {
-            let wire = &mut nodes[job.node].wires[job.wire];
-            let net = Net { from: wire.from, port: wire.port, to: wire.to, kind: wire.kind };
-            let way = Router { obstacles: &self.obstacles, net, ends: wire.ends }.route(job.former.take(), &mut budget);
+            let (earlier, wires) = nodes[job.node].wires.split_at_mut(job.wire);
+            let wire = &mut wires[0];
+            let router = Router { obstacles: &self.obstacles, net: net_of(wire), ends: wire.ends };
+            let way = router.route(job.former.take(), &mut budget);
             wire.is_broken = way.is_none() && wire.kind.carries_transacts();
-            wire.points = if wire.is_broken { connectors(wire.ends) } else { way.unwrap_or_default() };
-            let number = job.wire as u32;
-            let pieces = wire.stretches().map(|rect| (rect, Obstacle::Track(net, number)));
-            for (rect, obstacle) in
-                pieces.chain(wire.connector_bounds().map(|rect| (rect, Obstacle::Connector(net, number))))
-            {
-                self.obstacles.insert(rect, obstacle);
+            wire.points = if wire.is_broken { broken_way(wire.ends, earlier) } else { way.unwrap_or_default() };
+            obstacles_of_wire(wire, job.wire).for_each(|(rect, obstacle)| self.obstacles.insert(rect, obstacle));
+            let landing = landing_bounds(wire.ends.entry);
+            if wire.is_broken && !self.obstacles.within(landing).any(|(rect, _)| rect == landing) {
+                self.obstacles.insert(landing, Obstacle::Approach(wire.to));
             }
         }
     }
+}
+
+fn net_of(wire: &Wire) -> Net {
+    Net { from: wire.from, port: wire.port, to: wire.to, kind: wire.kind }
+}
+
+/// Leaves out the landing of a broken wire, which belongs to the block that it leads to.
+fn obstacles_of_wire(wire: &Wire, number: usize) -> impl Iterator<Item = (Rect, Obstacle)> {
+    let (net, number) = (net_of(wire), number as u32);
+    let tracks =
+        wire.first_run().windows(2).map(move |pair| (Rect::spanning(pair[0], pair[1]), Obstacle::Track(net, number)));
+    tracks.chain(wire.connector().map(|center| (connector_bounds(center), Obstacle::Connector(net, number))))
+}
+
+fn landing_bounds(entry: Point) -> Rect {
+    let [center, corner, _] = landing_at(entry);
+    connector_bounds(center).union(Rect::spanning(corner, corner))
 }
 
 /// The block and number of the wire that an obstacle is part of.
@@ -218,9 +245,12 @@ fn carried_along(wire: &Wire, ends: Ends) -> Option<Vec<Point>> {
     is_carried.then(|| wire.points.iter().map(|point| *point + offset).collect())
 }
 
-/// The points of a broken wire. The second connector stands beside the entry, as other wires may come from above.
-fn connectors(Ends { port, clear, entry, .. }: Ends) -> Vec<Point> {
-    let first = port.lerp(clear, 1.0 + (CONNECTOR_RADIUS - 4.0) / port.distance(clear).max(1.0));
-    let join = entry - Point::new(0.0, JOIN_HEIGHT + 4.0);
-    vec![port, first, join - Point::new(32.0, 0.0), join, entry]
+/// The points of a broken wire. Connectors at one side of a block stand in a row, until the row is full.
+fn broken_way(Ends { port, clear, entry, .. }: Ends, earlier: &[Wire]) -> Vec<Point> {
+    const LONGEST_ROW: usize = 4;
+    let is_alongside = |wire: &&Wire| wire.is_broken && wire.ends.clear.x == clear.x && port.y == clear.y;
+    let place = earlier.iter().filter(is_alongside).count().min(LONGEST_ROW - 1) as f32;
+    let beyond = CONNECTOR_RADIUS - 4.0 + place * (2.0 * CONNECTOR_RADIUS + 2.0);
+    let center = clear + (clear - port) * (beyond / port.distance(clear).max(1.0));
+    [port, center].into_iter().chain(landing_at(entry)).collect()
 }

@@ -41,9 +41,7 @@ impl Format {
 /// The theme is [`Theme::LIGHT`] for colour and [`Theme::PRINT`] for black on white.
 pub fn export(document: &Document, format: Format, theme: &Theme, locale: Locale) -> Result<Vec<u8>, Message> {
     match format {
-        Format::Pdf => {
-            pdf(&drawing::pages(document, theme, locale).into_iter().map(drawing::on_a4).collect::<Vec<_>>())
-        }
+        Format::Pdf => pdf(&drawing::numbered_sheets(drawing::pages(document, theme, locale), theme.muted)),
         _ => encode(&drawing::picture(document, theme, locale), format),
     }
 }
