@@ -50,6 +50,8 @@ fn worded(command: Command, locale: Locale) -> Command {
         // An argument that means something else in one subcommand has words of its own there.
         let own_key = format!("help-{name}-{}", argument.get_id());
         let key = if locale.has(&own_key) { own_key } else { format!("help-{}", argument.get_id()) };
-        argument.help(tr!(locale, key)).long_help(None).hide_possible_values(true).hide_default_value(true)
+        // Our words name the choices and the default, which clap would add in English.
+        let has_value = argument.get_action().takes_values();
+        argument.help(tr!(locale, key)).long_help(None).hide_possible_values(has_value).hide_default_value(has_value)
     })
 }

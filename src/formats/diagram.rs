@@ -94,7 +94,7 @@ pub(super) fn read(text: &str) -> Option<Result<Document, Message>> {
 
 impl GpssDiagram {
     fn into_document(self) -> Result<Document, Message> {
-        text::check_lines(self.statements.len())?;
+        text::check_count(self.statements.len())?;
         // Merging two versions of a file, or editing one by hand, can repeat an id.
         let mut spare_id = self.statements.iter().map(|line| line.id).filter(|&id| id <= LARGEST_ID).max().unwrap_or(0);
         let mut taken = FxHashSet::default();

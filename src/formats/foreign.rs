@@ -5,7 +5,6 @@
 
 use super::Model;
 use crate::diagnostic::Message;
-use crate::language::{BlockKind, CommandKind};
 use crate::message;
 use crate::syntax::{Body, Statement};
 
@@ -14,8 +13,8 @@ const VERBS: [&str; 8] = ["PUTPIC", "BPUTPIC", "PUTSTRING", "GETLIST", "BGETLIST
 /// Verbs that are followed by an ampervariable.
 const AMPERVARIABLE_VERBS: [&str; 5] = ["INTEGER", "REAL", "LET", "BLET", "DO"];
 const DISTRIBUTIONS: [&str; 4] = ["RVEXPO(", "RVNORM(", "RVTRI(", "FRN("];
-/// Parameters, savevalues and matrices by their size in bytes.
-const TYPED_CLASSES: [&str; 11] = ["PH", "PF", "PB", "PL", "XH", "XF", "XB", "XL", "MH", "MB", "ML"];
+/// Parameters, savevalues and matrices by their size in bytes. GPSS World has a meaning of its own for `MB`.
+const TYPED_CLASSES: [&str; 10] = ["PH", "PF", "PB", "PL", "XH", "XF", "XB", "XL", "MH", "ML"];
 
 pub(super) fn refuse(model: &Model) -> Result<(), Message> {
     let entries = model.document.entries();
@@ -28,13 +27,13 @@ pub(super) fn refuse(model: &Model) -> Result<(), Message> {
     if entries.iter().any(|entry| matches!(entry.statement.body, Body::Procedure(_))) {
         return Ok(());
     }
-    match entries.iter().find_map(|entry| Some((entry.id, sign_of_gpss_h(&entry.statement)?))) {
-        Some((id, sign)) => {
-            let start = model.map.span(id).map_or(0, |span| span.start);
-            Err(message!("file-is-gpss-h", sign = sign, line = model.text[..start].matches('\n').count() + 1))
+    for (entry, (_, span)) in entries.iter().zip(model.map.spans()) {
+        if let Some(sign) = sign_of_gpss_h(&entry.statement, &model.text[span.clone()]) {
+            let line = model.text[..span.start].matches('\n').count() + 1;
+            return Err(message!("file-is-gpss-h", sign = sign, line = line));
         }
-        None => Ok(()),
     }
+    Ok(())
 }
 
 fn heads_a_report(statement: &Statement) -> bool {
@@ -49,43 +48,36 @@ fn heads_a_report(statement: &Statement) -> bool {
     titles.iter().any(|title| words.starts_with(title))
 }
 
-fn sign_of_gpss_h(statement: &Statement) -> Option<&str> {
-    if let Body::Unparsed { text, .. } = &statement.body {
-        let words: Vec<&str> = text.split(';').next()?.split_whitespace().take(3).collect();
-        let is_verb = |index: &usize| {
-            let before_ampervariable = words.get(index + 1).is_some_and(|next| next.starts_with('&'));
-            is_one_of(words[*index], &VERBS) || is_one_of(words[*index], &AMPERVARIABLE_VERBS) && before_ampervariable
+/// Reads `source` as GPSS/H would: the operands are the one word after the verb, and the rest is a remark.
+fn sign_of_gpss_h<'a>(statement: &Statement, source: &'a str) -> Option<&'a str> {
+    let mut words = source.split([';', '"']).next()?.split_whitespace();
+    if let Body::Unparsed { .. } = statement.body {
+        let [first, second, third] = [(); 3].map(|()| words.next().unwrap_or_default());
+        let is_verb = |&(word, next): &(&str, &str)| {
+            is_one_of(word, &VERBS) || is_one_of(word, &AMPERVARIABLE_VERBS) && next.starts_with('&')
         };
-        return (0..words.len().min(2)).find(is_verb).map(|index| words[index]);
+        return [(first, second), (second, third)].into_iter().find(is_verb).map(|(word, _)| word);
     }
-    let operands = statement.operands()?;
-    let is_storage = statement.command().is_some_and(|command| command.kind == CommandKind::Storage);
-    if is_storage && statement.label.is_none() && operands.len() > 1 && operands.get(0).starts_with(['S', 's']) {
-        return Some(operands.get(0));
-    }
-    let kind = statement.block().map(|block| block.kind);
-    let type_operand = match kind {
-        Some(BlockKind::Assign | BlockKind::Savevalue) => operands.get(2),
-        _ => "",
+    let verb = statement.verb()?;
+    words.find(|word| word.eq_ignore_ascii_case(verb))?;
+    let field = words.nth(usize::from(statement.block().is_some_and(|block| block.operator.is_some())))?;
+    let is_foreign = match verb {
+        "STORAGE" => statement.label.is_none() && field.starts_with(['S', 's']) && field.contains(','),
+        "ASSIGN" | "SAVEVALUE" => field.split(',').nth(2).is_some_and(|last| is_one_of(last, &TYPED_CLASSES)),
+        _ => false,
     };
-    let is_type = is_one_of(type_operand, &TYPED_CLASSES);
-    is_type.then_some(type_operand).or_else(|| operands.iter().find(|operand| is_gpss_h_operand(operand)))
+    (is_foreign || field.split(',').any(is_gpss_h_operand)).then_some(field)
 }
 
 fn is_gpss_h_operand(operand: &str) -> bool {
-    if operand.contains('"') {
-        return false;
-    }
     let is_relative_address = operand.starts_with("*+") || operand.starts_with("*-");
     // In GPSS World `&` stands between two operands.
     let is_ampervariable = operand.starts_with('&') && operand[1..].starts_with(char::is_alphabetic);
     let is_word = |character: char| character.is_alphanumeric() || matches!(character, '_' | '$');
     let has_foreign_word = operand.split_inclusive(|character| !is_word(character)).any(|word| {
-        let typed = |class: &str| is_one_of(class, &TYPED_CLASSES) && !class.eq_ignore_ascii_case("MB");
-        let declared = word.trim_start_matches(|character: char| character.is_ascii_digit());
-        is_one_of(word, &DISTRIBUTIONS)
-            || word.split_once(['$', '(']).is_some_and(|(class, _)| typed(class))
-            || declared.len() < word.len() && typed(declared)
+        let class = word.split_once(['$', '(']).map(|(class, _)| class);
+        let declared = Some(word.trim_start_matches(char::is_numeric)).filter(|rest| rest.len() < word.len());
+        is_one_of(word, &DISTRIBUTIONS) || class.or(declared).is_some_and(|class| is_one_of(class, &TYPED_CLASSES))
     });
     is_relative_address || is_ampervariable || has_foreign_word
 }

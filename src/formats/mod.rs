@@ -57,7 +57,7 @@ pub fn open(bytes: &[u8]) -> Result<Opened, Message> {
         let (text, map) = document.to_text();
         return Ok(Opened::Model(Model { kind: Kind::Diagram, document, text, map }));
     }
-    text::check_lines(text.lines().count())?;
+    text::check_lines(&text)?;
     let (document, map) = Document::from_text(&text);
     let model = Model { kind, document, text, map };
     foreign::refuse(&model)?;

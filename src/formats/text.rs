@@ -14,11 +14,16 @@ pub const MAX_LINES: usize = 500_000;
 /// The text of an included file or a data file, with `\n` for every line end.
 pub fn read_text(bytes: &[u8]) -> Result<String, Message> {
     let (text, _) = decode(bytes)?;
-    check_lines(text.lines().count())?;
+    check_lines(&text)?;
     Ok(text)
 }
 
-pub(super) fn check_lines(count: usize) -> Result<(), Message> {
+/// A listing's lines may also end as they do in Word.
+pub(super) fn check_lines(text: &str) -> Result<(), Message> {
+    check_count(text.matches(['\n', '\u{b}', '\u{85}', '\u{2028}', '\u{2029}']).count())
+}
+
+pub(super) fn check_count(count: usize) -> Result<(), Message> {
     if count > MAX_LINES { Err(message!("file-too-many-lines", limit = MAX_LINES)) } else { Ok(()) }
 }
 
@@ -33,7 +38,7 @@ pub(super) fn decode(bytes: &[u8]) -> Result<(String, Kind), Message> {
     if text.contains('\0') {
         return Err(message!("file-is-not-text"));
     }
-    Ok((text.replace("\r\n", "\n").replace('\r', "\n"), kind))
+    Ok((text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n"), kind))
 }
 
 fn plain_text(bytes: &[u8]) -> Cow<'_, str> {

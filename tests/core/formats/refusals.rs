@@ -42,6 +42,7 @@ fn gpss_h_is_named_with_the_line_that_shows_it() {
         "STORAGE S(DOCK),4",
         "STORAGE S1,4/S2,3",
         "GENERATE RVEXPO(1,10)",
+        "ADVANCE RVEXPO(1,2)  service time",
         "GENERATE 10,2,,,,1PH",
         "ADVANCE &MEAN",
         "ASSIGN KIND,1,PH",

@@ -1,0 +1,125 @@
+//! `gpss run`.
+
+use std::io::{BufRead, BufReader, Write};
+use std::process::Stdio;
+
+use serde_json::Value;
+
+use super::{DESK, Folder, Outcome};
+
+/// Reports at once, and then runs for minutes.
+const LONG_RUN: &str = "GENERATE 1\nTERMINATE 1\nSTART 1\nSTART 2000000000\n";
+
+fn reports(folder: &Folder, call: &str) -> Value {
+    serde_json::from_str(&folder.gpss(&format!("run {call} --format json")).succeeded()).unwrap()
+}
+
+#[test]
+fn the_report_goes_to_standard_output_and_nothing_else_is_said() {
+    let outcome = Folder::with(DESK).gpss("run model.gps");
+    assert_eq!(outcome.messages, "");
+    let report = outcome.succeeded();
+    assert!(report.contains("GPSS Canvas Simulation Report - model.1.1\n"));
+    assert!(report.contains("\n                0.000             34.000     5        1          0\n"));
+    assert!(report.contains("\n DESK                 3    0.353       4.000  1        0    0    0     0      0\n"));
+}
+
+#[test]
+fn a_dash_is_standard_input() {
+    let folder = Folder::with("");
+    let mut child = folder.command("run - --format csv").stdin(Stdio::piped()).spawn().unwrap();
+    child.stdin.take().unwrap().write_all(DESK.as_bytes()).unwrap();
+    let table = Outcome::from(child.wait_with_output().unwrap()).succeeded();
+    assert!(table.starts_with("report,section,row,name,column,value\n1,run,1,,start_time,0\n1,run,1,,end_time,34\n"));
+}
+
+#[test]
+fn commands_are_added_and_values_replaced() {
+    let reports = reports(&Folder::with(DESK), "model.gps --set service=5 --command RESET --command START_2");
+    assert_eq!([&reports[0]["end_time"], &reports[1]["start_time"], &reports[1]["end_time"]], [35.0, 35.0, 55.0]);
+    Folder::with(DESK).gpss("run model.gps --set Absent=1").failed(1, &["Absent"]);
+}
+
+#[test]
+fn a_seed_gives_other_numbers_and_the_same_ones_each_time() {
+    let folder = Folder::with("RMULT 1\nGENERATE 150,10\nTERMINATE 1\nSTART 1\n");
+    let end = |seed| reports(&folder, &format!("model.gps{seed}"))[0]["end_time"].as_f64().unwrap();
+    // The first fraction of GPSS World's stream 1 is 0.842366.
+    assert_eq!(end(""), 140.0 + 20.0 * 0.842366);
+    assert_eq!(end(" --seed 1"), end(" --seed 1"));
+    assert!(end(" --seed 1") != end("") && end(" --seed 1") != end(" --seed 2"));
+}
+
+#[test]
+fn the_journal_is_a_result_in_text_and_stays_out_of_json() {
+    let folder = Folder::with(&DESK.replace("START 3", "START 3,NP\nSHOW 7/2"));
+    assert_eq!(folder.gpss("run model.gps").succeeded(), "7/2 = 3.5000000\n");
+    let outcome = folder.gpss("run model.gps --format json");
+    assert_eq!((outcome.results.as_str(), outcome.messages.as_str()), ("[]\n", "7/2 = 3.5000000\n"));
+}
+
+#[test]
+fn a_model_that_would_not_start_or_end_is_refused() {
+    let folder = Folder::with(&DESK.replace("START 3", ""));
+    folder.gpss("run model.gps").failed(1, &["no START", "--command \"START 100\""]);
+    assert_eq!(reports(&folder, "model.gps --command START_3")[0]["end_time"], 34.0);
+    Folder::with(&DESK.replace("TERMINATE 1", "TERMINATE")).gpss("run model.gps").failed(1, &["TERMINATE"]);
+}
+
+#[test]
+fn an_error_stop_keeps_earlier_reports_and_names_its_place() {
+    let folder = Folder::with("GENERATE 10\nADVANCE (15-AC1)\nTERMINATE 1\nSTART 1\nSTART 1\n");
+    let outcome = folder.gpss("run model.gps --format json");
+    assert_eq!(serde_json::from_str::<Value>(&outcome.results).unwrap()[0]["end_time"], 15.0);
+    outcome.failed(1, &["model.gps:2:", "ADVANCE (15-AC1)", "20"]);
+}
+
+#[test]
+fn files_are_relative_to_the_model_and_other_folders_need_allowing() {
+    let folder = Folder::with("");
+    folder.write("common/start.txt", "START 1\n");
+    let model = "GENERATE 1\nOPEN \"out.txt\"\nWRITE \"done\"\nCLOSE\nTERMINATE 1\nINCLUDE \"..\\common\\start.txt\"\n";
+    folder.write("work/model.gps", model);
+    folder.gpss("run work/model.gps").failed(1, &["start.txt", "--allow"]);
+    folder.gpss("run work/model.gps --allow common").succeeded();
+    assert_eq!(folder.read("work/out.txt").trim_ascii(), b"done");
+
+    folder.write("work/model.gps", &model.replace("out.txt", "../out.txt"));
+    folder.gpss("run work/model.gps --allow common").failed(1, &["../out.txt", "outside the model's folder"]);
+}
+
+#[test]
+fn a_data_file_that_could_not_be_written_is_mentioned() {
+    let folder = Folder::with("GENERATE 1\nOPEN \"absent/out.txt\"\nWRITE 1\nCLOSE\nTERMINATE 1\nSTART 1\n");
+    folder.gpss("run model.gps").failed(0, &["warning", "absent/out.txt"]);
+}
+
+#[test]
+fn a_closed_pipe_ends_the_run_quietly() {
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let outcome = Outcome::from(Folder::with(LONG_RUN).command("run model.gps").stdout(writer).output().unwrap());
+    assert_eq!((outcome.status, outcome.messages.as_str()), (0, ""));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_full_disk_is_named() {
+    let full = std::fs::File::options().write(true).open("/dev/full").unwrap();
+    let outcome = Outcome::from(Folder::with(DESK).command("run model.gps").stdout(full).output().unwrap());
+    outcome.failed(1, &["standard output", "disk is full"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_says_how_far_the_run_had_got() {
+    let folder = Folder::with(LONG_RUN);
+    let mut child = folder.command("run model.gps").spawn().unwrap();
+    // The first report shows that the run has begun.
+    let mut output = BufReader::new(child.stdout.take().unwrap());
+    output.read_line(&mut String::new()).unwrap();
+    let kill = format!("kill -INT {}", child.id());
+    assert!(std::process::Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+    Outcome::from(child.wait_with_output().unwrap())
+        .failed(130, &["Interrupted at clock", "termination count left: 1"]);
+}
