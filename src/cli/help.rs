@@ -29,7 +29,10 @@ fn command(locale: Locale) -> Command {
         .disable_version_flag(true)
         .arg(flag("help", 'h', ArgAction::Help).global(true).display_order(101))
         .arg(flag("version", 'V', ArgAction::Version).display_order(102));
-    worded(command, locale).mut_subcommands(|subcommand| worded(subcommand, locale))
+    let mut command = worded(command, locale).mut_subcommands(|subcommand| worded(subcommand, locale));
+    // Building adds the subcommand `help`.
+    command.build();
+    command.mut_subcommand("help", |help| help.about(tr!(locale, "help-help")))
 }
 
 fn worded(command: Command, locale: Locale) -> Command {

@@ -6,10 +6,11 @@ use gpss_canvas::examples;
 use gpss_canvas::formats::{self, Kind, Opened};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
-use proptest::test_runner::{Config, RngSeed, TestRunner};
+use proptest::test_runner::TestRunner;
 
 use super::diagram::VERSION_1;
 use super::{CONTAINER, model};
+use crate::support::seeded;
 
 /// Pieces that mean something to one reader or another.
 const PIECES: [&str; 24] = [
@@ -75,7 +76,7 @@ fn damaged(mut bytes: Vec<u8>, damages: &[(Index, Damage)]) -> Vec<u8> {
     bytes
 }
 
-pub(super) fn use_whatever_opens(bytes: &[u8]) {
+fn use_whatever_opens(bytes: &[u8]) {
     let program = match formats::open(bytes) {
         Ok(Opened::Model(opened)) => {
             let again = model(formats::write(&opened.document, Kind::Diagram));
@@ -91,9 +92,8 @@ pub(super) fn use_whatever_opens(bytes: &[u8]) {
 }
 
 fn mangle(originals: Vec<Vec<u8>>, cases: u32) {
-    let config = Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() };
     let files = (0..originals.len(), proptest::collection::vec((any::<Index>(), damage()), 1..4));
-    let outcome = TestRunner::new(config).run(&files, |(original, damages)| {
+    let outcome = TestRunner::new(seeded(cases)).run(&files, |(original, damages)| {
         use_whatever_opens(&damaged(originals[original].clone(), &damages));
         Ok(())
     });
