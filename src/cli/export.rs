@@ -6,10 +6,12 @@ use clap::ValueEnum;
 
 use super::Failure;
 use super::model::{ModelArguments, Source};
+use super::sweep::with_progress;
 use super::terminal::Terminal;
 use crate::diagnostic::Diagnostic;
 use crate::drawing::Theme;
-use crate::formats::{self, Kind, picture};
+use crate::formats::{self, Kind, picture, word};
+use crate::model::Document;
 use crate::{layout, message, platform};
 
 #[derive(clap::Args)]
@@ -33,6 +35,7 @@ enum Form {
     Svg,
     Png,
     Pdf,
+    Docx,
 }
 
 #[derive(Clone, Copy, Default, ValueEnum)]
@@ -60,7 +63,7 @@ impl Form {
 
     /// Whether it comes from the compiled model, and not from the document as it stands.
     fn is_compiled(self) -> bool {
-        matches!(self, Self::Program)
+        matches!(self, Self::Program | Self::Docx)
     }
 }
 
@@ -82,6 +85,7 @@ pub(super) fn run(arguments: &Arguments, terminal: &Terminal) -> Result<(), Fail
         Form::Svg => draw(picture::Format::Svg)?,
         Form::Png => draw(picture::Format::Png)?,
         Form::Pdf => draw(picture::Format::Pdf)?,
+        Form::Docx => hand_in(&source, &laid_out()?, arguments.theme.theme(), terminal)?,
     };
     // An unfinished model can be converted and drawn.
     if !arguments.to.is_compiled() && source.compile(source.document()?).program.is_none() {
@@ -91,6 +95,15 @@ pub(super) fn run(arguments: &Arguments, terminal: &Terminal) -> Result<(), Fail
         Some(path) if path != Path::new("-") => Ok(platform::save(path, &bytes)?),
         _ => terminal.print(&bytes),
     }
+}
+
+fn hand_in(source: &Source, document: &Document, theme: &Theme, terminal: &Terminal) -> Result<Vec<u8>, Failure> {
+    let (name, locale, surroundings) = (&source.title, terminal.locale, source.surroundings());
+    let hand_in = word::HandIn { document, name, locale, theme, surroundings, outcome: None };
+    let written = with_progress(terminal, |progress| word::write(&hand_in, progress))
+        .map_err(|fault| if terminal.interrupted() { Failure::Interrupted(fault) } else { fault.into() })?;
+    source.show(&written.omissions.into_iter().map(Diagnostic::warning).collect::<Vec<_>>());
+    Ok(written.bytes)
 }
 
 fn check_call(arguments: &Arguments) -> Result<(), Failure> {

@@ -7,7 +7,7 @@ mod export;
 mod help;
 mod model;
 mod run;
-pub mod sweep;
+mod sweep;
 mod terminal;
 
 use std::process::ExitCode;
@@ -32,6 +32,7 @@ enum Action {
     Run(run::Arguments),
     Check(check::Arguments),
     Export(export::Arguments),
+    Sweep(Box<sweep::Arguments>),
     Completions { shell: clap_complete::Shell },
 }
 
@@ -81,6 +82,7 @@ pub fn main() -> ExitCode {
         Action::Run(arguments) => run::run(arguments, &terminal),
         Action::Check(arguments) => check::run(arguments, &terminal),
         Action::Export(arguments) => export::run(arguments, &terminal),
+        Action::Sweep(arguments) => sweep::run(arguments, &terminal),
         Action::Completions { shell } => terminal.print(&help::completions(*shell, terminal.locale)),
     };
     ExitCode::from(match outcome {

@@ -8,6 +8,7 @@ use super::terminal::{Quote, Terminal};
 use crate::compile::{self, Compiled};
 use crate::diagnostic::Diagnostic;
 use crate::engine::Program;
+use crate::experiment::Surroundings;
 use crate::formats::Opened;
 use crate::message;
 use crate::model::Document;
@@ -83,6 +84,11 @@ impl<'a> Source<'a> {
         let includes = |name: &str| self.folder.include(name);
         let Changes { command, set, .. } = self.changes;
         compile::compile(document, compile::Options { commands: command, settings: set, includes: Some(&includes) })
+    }
+
+    /// The call's commands, settings and folders, for runs made elsewhere.
+    pub fn surroundings(&self) -> Surroundings<'_> {
+        Surroundings { commands: &self.changes.command, settings: &self.changes.set, files: &self.folder }
     }
 
     /// Shows what the compiler has to say, and fails if there is an error.

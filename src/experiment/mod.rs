@@ -1,1 +1,28 @@
-//! The experiment module.
+//! Experiments: a grid of variants of one model, each run several times, and what can be said of the results.
+//!
+//! [`Study::new`] checks a document's plan, [`Study::run`] gives an [`Outcome`], and that words itself as tables,
+//! charts and a verdict. An outcome depends only on the model and the plan, never on the number of threads.
+
+mod charts;
+mod choice;
+mod entities;
+mod factor;
+mod formula;
+mod outcome;
+mod response;
+mod runs;
+mod sheets;
+mod study;
+mod values;
+mod words;
+
+pub use charts::Slice;
+pub use choice::Choice;
+pub use entities::{Entity, entities};
+pub use factor::{Candidate, candidates, numbers_in, suggested_values, target_title};
+pub use outcome::{Estimate, Levels, Outcome, Variant};
+pub use response::{Figure, describe_response, figures};
+pub use runs::{Progress, single_run};
+pub use sheets::Sheet;
+pub use study::{MAX_RESPONSES, MAX_RUNS, MAX_VARIANTS, ModelFiles, Study, Surroundings, check_settings, size};
+pub use values::parse_values;

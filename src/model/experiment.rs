@@ -89,6 +89,12 @@ pub enum Bound {
     AtLeast,
 }
 
+impl Default for Precision {
+    fn default() -> Self {
+        Self { percent: 5.0, most_replications: 200 }
+    }
+}
+
 impl Default for Experiment {
     fn default() -> Self {
         Self {

@@ -11,6 +11,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use super::files::{cause, is_system_failure, open_failure, read, save};
 use crate::diagnostic::Message;
 use crate::engine::{FileFault, Host};
+use crate::experiment::ModelFiles;
 use crate::formats::{self, Kind, Opened};
 use crate::language::BlockKind;
 use crate::message;
@@ -119,6 +120,16 @@ impl ModelFolder {
             return Err(message!("folder-hidden", file = name));
         }
         Ok(())
+    }
+}
+
+impl ModelFiles for ModelFolder {
+    fn include(&self, name: &str) -> Result<String, Message> {
+        Self::include(self, name)
+    }
+
+    fn data(&self, name: &str) -> Result<Option<String>, FileFault> {
+        self.clone().read(name)
     }
 }
 

@@ -27,6 +27,8 @@ pub struct Observation {
 pub struct Anova {
     /// Main effects first, then pairs and so on. Effects with no degree of freedom are left out.
     pub effects: Vec<Effect>,
+    /// Nothing, unless set by [`Self::with_blocks`].
+    pub blocks: Variation,
     pub error: Variation,
     pub total: Variation,
     /// The observations of each combination of levels that has any, in the order of the levels.
@@ -40,7 +42,7 @@ pub struct Effect {
     pub variation: Variation,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Variation {
     pub sum_of_squares: f64,
     /// Degrees of freedom.
@@ -92,9 +94,9 @@ impl Anova {
     }
 
     /// Takes out of the error what is due to blocks that every cell shares alike.
-    pub fn without_blocks(mut self, blocks: Variation) -> Result<Self, AnovaError> {
+    pub fn with_blocks(mut self, blocks: Variation) -> Result<Self, AnovaError> {
         self.error = remainder(self.error, blocks, self.total)?;
-        Ok(self)
+        Ok(Self { blocks, ..self })
     }
 
     fn law(&self, effect: &Effect) -> Option<FisherSnedecor> {
@@ -125,7 +127,7 @@ pub fn anova(observations: &[Observation], highest_order: usize) -> Result<Anova
         freedom: effects.iter().map(|effect| effect.variation.freedom).sum(),
     };
     let error = remainder(total, explained, total)?;
-    Ok(Anova { effects, error, total, cells })
+    Ok(Anova { effects, blocks: Variation::default(), error, total, cells })
 }
 
 fn remainder(whole: Variation, part: Variation, total: Variation) -> Result<Variation, AnovaError> {

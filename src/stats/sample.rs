@@ -56,7 +56,8 @@ impl Sample {
         self.max
     }
 
-    pub(super) fn squares(&self) -> f64 {
+    /// The sum of squared deviations from the mean.
+    pub fn squares(&self) -> f64 {
         self.squares
     }
 
@@ -83,6 +84,11 @@ impl Interval {
 
     pub fn high(&self) -> f64 {
         self.mean + self.half_width
+    }
+
+    /// The half-width in percent of the mean.
+    pub fn percent(&self) -> f64 {
+        if self.half_width == 0.0 { 0.0 } else { 100.0 * self.half_width / self.mean.abs() }
     }
 
     pub fn covers(&self, value: f64) -> bool {

@@ -1,0 +1,123 @@
+//! What can be measured in a run, and how it is read at the end.
+//!
+//! A response is an expression, or a cell of the report written `section.Name.column` with the ids that JSON uses.
+
+use super::entities::entities;
+use crate::diagnostic::Message;
+use crate::engine::View;
+use crate::language::EntityKind;
+use crate::message;
+use crate::model::Document;
+use crate::report::{Cell, Table, tables};
+use crate::syntax::check_name;
+
+/// The figures on offer: whose they are, the key of their words, and the text before and after the entity.
+/// `$` stands for the sign that goes before a name and not before a number.
+const FIGURES: &[(EntityKind, &str, &str, &str)] = &[
+    (EntityKind::Queue, "wait", "QT$", ""),
+    (EntityKind::Queue, "length", "QA$", ""),
+    (EntityKind::Queue, "longest", "QM$", ""),
+    (EntityKind::Queue, "real-wait", "QX$", ""),
+    (EntityKind::Queue, "entries", "QC$", ""),
+    (EntityKind::Queue, "zero-entries", "QZ$", ""),
+    (EntityKind::Facility, "utilization", "FR$", "/1000"),
+    (EntityKind::Facility, "time", "FT$", ""),
+    (EntityKind::Facility, "entries", "FC$", ""),
+    (EntityKind::Facility, "delayed", "facilities.", ".delayed"),
+    (EntityKind::Storage, "utilization", "SR$", "/1000"),
+    (EntityKind::Storage, "content", "SA$", ""),
+    (EntityKind::Storage, "most", "SM$", ""),
+    (EntityKind::Storage, "time", "ST$", ""),
+    (EntityKind::Storage, "entries", "SC$", ""),
+    (EntityKind::Storage, "delayed", "storages.", ".delayed"),
+    (EntityKind::UserChain, "wait", "CT$", ""),
+    (EntityKind::UserChain, "length", "CA$", ""),
+    (EntityKind::UserChain, "longest", "CM$", ""),
+    (EntityKind::UserChain, "entries", "CC$", ""),
+    (EntityKind::Table, "mean", "TB$", ""),
+    (EntityKind::Table, "deviation", "TD$", ""),
+    (EntityKind::Table, "entries", "TC$", ""),
+    (EntityKind::Savevalue, "value", "X$", ""),
+    (EntityKind::Variable, "value", "V$", ""),
+    (EntityKind::Block, "entries", "N$", ""),
+];
+
+/// A figure of the report that can be chosen as a response.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Figure {
+    pub kind: EntityKind,
+    pub entity: String,
+    pub expression: String,
+    pub meaning: Message,
+}
+
+/// The usual figures of every entity that the model names, an entity's figures together and the waits first.
+pub fn figures(document: &Document) -> Vec<Figure> {
+    let mut entities = entities(document);
+    entities.sort_by_key(|entity| FIGURES.iter().position(|figure| figure.0 == entity.kind));
+    let mut found = Vec::new();
+    for (kind, entity) in entities.iter().map(|entity| (entity.kind, entity.name.as_str())) {
+        for (_, key, before, after) in FIGURES.iter().filter(|figure| figure.0 == kind) {
+            let before = if is_number(entity) { before.trim_end_matches('$') } else { before };
+            let (expression, meaning) = (format!("{before}{entity}{after}"), meaning(key, entity));
+            found.push(Figure { kind, entity: entity.to_owned(), expression, meaning });
+        }
+    }
+    found
+}
+
+/// What a response means, if it is one of the usual figures.
+pub fn describe_response(response: &str) -> Option<Message> {
+    FIGURES.iter().find_map(|(_, key, before, after)| {
+        let response = response.trim().strip_suffix(after)?;
+        let class = before.trim_end_matches('$');
+        let rest = response.get(class.len()..).filter(|_| response[..class.len()].eq_ignore_ascii_case(class))?;
+        let name = rest.strip_prefix(&before[class.len()..]).filter(|name| check_name(name).is_ok());
+        Some(meaning(key, name.or(is_number(rest).then_some(rest))?))
+    })
+}
+
+fn meaning(key: &str, entity: &str) -> Message {
+    message!(format!("figure-{key}"), name = entity)
+}
+
+fn is_number(text: &str) -> bool {
+    text.parse::<u32>().is_ok()
+}
+
+/// The section, the entity and the column, if the response is a cell of the report.
+pub(super) fn report_cell(response: &str) -> Option<[&str; 3]> {
+    let [section, name, column] = <[&str; 3]>::try_from(response.split('.').collect::<Vec<_>>()).ok()?;
+    let is_id = |text: &str| !text.is_empty() && text.chars().all(|c| c.is_ascii_lowercase() || c == '_');
+    (is_id(section) && is_id(column)).then_some([section, name, column])
+}
+
+/// Says what is wrong with a response before any run is made.
+pub(super) fn check(response: &str, view: View) -> Result<(), Message> {
+    if report_cell(response).is_none() {
+        view.prepare(response).map_err(|cause| at_fault(response, cause))?;
+    }
+    Ok(())
+}
+
+/// The values of the responses now.
+pub(super) fn read(responses: &[String], view: View) -> Result<Vec<f64>, Message> {
+    let mut report = None;
+    let mut value = |response: &str| match report_cell(response) {
+        Some(cell) => look_up(report.get_or_insert_with(|| tables(&view.results())), cell)
+            .ok_or_else(|| message!("response-not-in-report")),
+        None => view.peek_number(&view.prepare(response)?, None),
+    };
+    responses.iter().map(|response| value(response).map_err(|cause| at_fault(response, cause))).collect()
+}
+
+fn look_up(report: &[Table], [section, name, column]: [&str; 3]) -> Option<f64> {
+    let table = report.iter().find(|table| table.section.id() == section)?;
+    let column = table.columns.iter().position(|known| known.id == column)?;
+    let name = name.to_uppercase();
+    table.rows.iter().find(|row| row.first().map(Cell::to_string).as_ref() == Some(&name))?[column].number()
+}
+
+fn at_fault(response: &str, cause: Message) -> Message {
+    message!("response-at-fault", response = response, cause = cause)
+}
