@@ -2,10 +2,7 @@
 
 use gpss_canvas::stats::{Anova, AnovaError, MAX_PLACES, Observation, QueueingSystem, Sample, anova};
 
-#[track_caller]
-fn assert_near(actual: f64, expected: f64, tolerance: f64) {
-    assert!((actual - expected).abs() <= tolerance, "{actual} is not {expected}");
-}
+use super::assert_near;
 
 fn observations(cells: &[(&[usize], &[f64])]) -> Vec<Observation> {
     let each = |&(levels, values): &(&[usize], &[f64])| {
