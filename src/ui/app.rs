@@ -53,7 +53,7 @@ impl App {
 
     /// Whether something that the user did has yet to take its full effect.
     pub fn is_busy(&self) -> bool {
-        self.workspace.is_busy() || self.views.listing.is_busy()
+        self.workspace.is_busy() || self.views.listing.is_busy() || self.views.exports.is_busy()
     }
 
     /// Whether the recovery copy has yet to catch up with the document.

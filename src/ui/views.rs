@@ -3,9 +3,12 @@
 use egui::Ui;
 
 use crate::ui::command::Command;
+use crate::ui::experiment::Experiments;
+use crate::ui::export::Exports;
 use crate::ui::files::Files;
 use crate::ui::listing::Listing;
 use crate::ui::problems;
+use crate::ui::report::ReportView;
 use crate::ui::search::CommandSearch;
 use crate::ui::settings::BottomTab;
 use crate::ui::workspace::Workspace;
@@ -14,6 +17,9 @@ use crate::ui::workspace::Workspace;
 pub struct Views {
     pub listing: Listing,
     search: CommandSearch,
+    pub experiments: Experiments,
+    pub(super) exports: Exports,
+    report: ReportView,
 }
 
 impl Views {
@@ -21,7 +27,7 @@ impl Views {
         match command {
             Command::Undo => workspace.editor.can_undo(),
             Command::Redo => workspace.editor.can_redo(),
-            _ => true,
+            _ => Exports::is_enabled(command, &[]),
         }
     }
 
@@ -29,6 +35,8 @@ impl Views {
     pub(super) fn perform(&mut self, command: Command, workspace: &mut Workspace, _ctx: &egui::Context) {
         self.listing.perform(command, workspace);
         self.search.perform(command);
+        self.experiments.perform(command);
+        self.exports.perform(command, workspace, &[], self.experiments.outcome(workspace));
     }
 
     pub(super) fn begin_frame(&mut self, ctx: &egui::Context, workspace: &mut Workspace) {
@@ -59,7 +67,7 @@ impl Views {
     pub(super) fn bottom_tab(&mut self, tab: BottomTab, ui: &mut Ui, workspace: &mut Workspace) {
         match tab {
             BottomTab::Plots => {}
-            BottomTab::Report => {}
+            BottomTab::Report => self.report.show(ui, workspace, &[]),
             BottomTab::Chains => {}
             BottomTab::Watches => {}
             BottomTab::Problems => problems::show(ui, workspace),
@@ -68,6 +76,8 @@ impl Views {
     }
 
     pub(super) fn dialogs(&mut self, ctx: &egui::Context, workspace: &mut Workspace, files: &Files) {
+        self.experiments.show(ctx, workspace);
+        self.exports.show(ctx, workspace);
         self.search.show(ctx, workspace, files);
     }
 }

@@ -1,1 +1,118 @@
-//! The export view.
+//! The Export commands. The bytes are made on another thread from a copy of the model, and written whole or not at all.
+
+mod document;
+mod picture;
+
+use std::sync::Arc;
+
+pub use picture::chart_menu;
+
+use crate::engine::results::Results;
+use crate::experiment::Outcome;
+use crate::formats::{self, Kind};
+use crate::platform::desktop::dialogs::FileRequest;
+use crate::ui::command::Command;
+use crate::ui::notices::Notice;
+use crate::ui::workspace::Workspace;
+use crate::{message, platform, report};
+
+#[derive(Default)]
+pub struct Exports {
+    pictures: picture::Pictures,
+    document: document::DocumentExport,
+}
+
+impl Exports {
+    pub fn is_enabled(command: Command, reports: &[Arc<Results>]) -> bool {
+        !reports.is_empty()
+            || !matches!(command, Command::ExportReportText | Command::ExportReportCsv | Command::ExportReportJson)
+    }
+
+    /// `reports` are those of the present run, and `outcome` the experiment's if it is up to date.
+    pub fn perform(
+        &mut self,
+        command: Command,
+        workspace: &mut Workspace,
+        reports: &[Arc<Results>],
+        outcome: Option<Arc<Outcome>>,
+    ) {
+        match command {
+            Command::ExportListing => export_model(workspace, command, Kind::Listing),
+            Command::ExportWorld => export_model(workspace, command, Kind::World),
+            Command::ExportProgram => match workspace.analysis().compiled.program.clone() {
+                Some(program) => export(workspace, command, &["ron"], move || formats::write_program(&program)),
+                None => workspace.notify(Notice::error(message!("export-needs-program"))),
+            },
+            Command::ExportReportText | Command::ExportReportCsv | Command::ExportReportJson => {
+                export_reports(workspace, command, reports.to_vec());
+            }
+            Command::ExportPicture => self.pictures.ask(picture::Subject::Diagram),
+            Command::CopyPicture => self.pictures.copy(picture::Subject::Diagram, workspace),
+            Command::ExportDocument => self.document.ask(outcome),
+            _ => {}
+        }
+    }
+
+    pub fn show(&mut self, ctx: &egui::Context, workspace: &mut Workspace) {
+        self.pictures.show(ctx, workspace);
+        self.document.show(ctx, workspace, &mut self.pictures.is_black_on_white);
+    }
+
+    /// Whether another thread is still at work for the user.
+    pub fn is_busy(&self) -> bool {
+        self.pictures.is_busy() || self.document.is_busy()
+    }
+}
+
+/// The classic text of the report with this number.
+pub fn report_text(results: &Results, model: String, number: usize) -> String {
+    report::classic(results, &report::Heading { model, number, date: platform::now() })
+}
+
+/// Asks for a file under the command's name.
+fn request(workspace: &Workspace, command: Command, extensions: &'static [&'static str]) -> FileRequest {
+    FileRequest::save(command.text(workspace.locale).trim_end_matches('…').to_owned(), extensions)
+}
+
+fn export(
+    workspace: &mut Workspace,
+    command: Command,
+    extensions: &'static [&'static str],
+    make: impl FnOnce() -> Vec<u8> + Send + 'static,
+) {
+    workspace.export(request(workspace, command, extensions), || Ok(make()));
+}
+
+fn export_model(workspace: &mut Workspace, command: Command, kind: Kind) {
+    let document = workspace.document().clone();
+    let extensions: &[&str] = if kind == Kind::World { &["gps"] } else { &["gps", "txt", "gpss"] };
+    export(workspace, command, extensions, move || formats::write(&document, kind));
+}
+
+fn export_reports(workspace: &mut Workspace, command: Command, reports: Vec<Arc<Results>>) {
+    let model = workspace.name();
+    let extensions: &[&str] = match command {
+        Command::ExportReportCsv => &["csv"],
+        Command::ExportReportJson => &["json"],
+        _ => &["txt"],
+    };
+    let mut request = request(workspace, command, extensions);
+    // The model itself may be a .txt of the same name.
+    request.file_name = Some(format!("{model}-report.{}", extensions[0]));
+    workspace.export(request, move || {
+        let numbered = reports.iter().zip(1..);
+        Ok(match command {
+            Command::ExportReportCsv => {
+                let lines = numbered.flat_map(|(results, number)| report::csv(results, number));
+                report::CSV_HEADER.bytes().chain(lines).collect()
+            }
+            Command::ExportReportJson => {
+                let reports: serde_json::Value = reports.iter().map(|results| report::json(results)).collect();
+                format!("{reports:#}\n").into_bytes()
+            }
+            _ => numbered
+                .flat_map(|(results, number)| report_text(results, model.clone(), number).into_bytes())
+                .collect(),
+        })
+    });
+}

@@ -1,1 +1,220 @@
-//! The report view.
+//! The report tab: sortable tables, histograms and the classic text.
+
+mod chart;
+mod grid;
+
+use std::sync::Arc;
+
+use egui::{Align, Layout, RichText, ScrollArea, TextStyle, Ui, vec2};
+
+pub use chart::show_chart;
+pub use grid::{Grid, Heading};
+
+use crate::drawing::chart::Chart;
+use crate::engine::results::Results;
+use crate::report::{self, Cell, Section, Table};
+use crate::ui::command::Command;
+use crate::ui::notices::Notice;
+use crate::ui::workspace::Workspace;
+use crate::ui::{experiment, export, icons, style, widgets};
+use crate::{message, tr};
+
+const MENU_WIDTH: f32 = 190.0;
+const HISTOGRAM_WIDTH: f32 = 460.0;
+/// What most readers came for.
+const SUMMARY: [Section; 6] =
+    [Section::Facilities, Section::Storages, Section::Queues, Section::UserChains, Section::Savevalues, Section::Run];
+
+#[derive(Default)]
+pub struct ReportView {
+    page: Page,
+    /// Which of several reports to show; the latest if `None`.
+    chosen: Option<usize>,
+    shown: Option<Shown>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Page {
+    #[default]
+    Summary,
+    Section(Section),
+    Histograms,
+    Text,
+}
+
+/// One report, prepared once.
+struct Shown {
+    results: Arc<Results>,
+    tables: Vec<SortedTable>,
+    /// The lines of the classic text, made when first wanted.
+    lines: Option<Vec<String>>,
+}
+
+struct SortedTable {
+    table: Table,
+    /// The column, and whether it is in descending order.
+    sorted_by: Option<(usize, bool)>,
+    /// The places of the rows, in the order shown.
+    order: Vec<usize>,
+}
+
+impl ReportView {
+    /// `reports` are those of the present run, oldest first.
+    pub fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace, reports: &[Arc<Results>]) {
+        let locale = workspace.locale;
+        self.chosen = self.chosen.filter(|&chosen| chosen < reports.len());
+        let Some(index) = self.chosen.or(reports.len().checked_sub(1)) else {
+            self.shown = None;
+            return widgets::empty_state(ui, icons::TABLE, &tr!(locale, "report-tab-empty"));
+        };
+        self.shown.take_if(|shown| !Arc::ptr_eq(&shown.results, &reports[index]));
+        let shown = self.shown.get_or_insert_with(|| Shown::of(&reports[index]));
+        let pages = shown.pages();
+        if !pages.contains(&self.page) {
+            self.page = Page::Summary;
+        }
+
+        egui::Panel::left("report pages").exact_size(MENU_WIDTH).resizable(false).show(ui, |ui| {
+            ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+                ui.spacing_mut().item_spacing.y = 1.0;
+                ui.with_layout(Layout::top_down_justified(Align::Min), |ui| {
+                    if reports.len() > 1 {
+                        let name = |index: usize| tr!(locale, "word-report-number", number = index + 1);
+                        let options = (0..reports.len()).map(|index| (Some(index), name(index))).collect();
+                        let mut chosen = Some(index);
+                        if experiment::choose(ui, &tr!(locale, "word-report"), &mut chosen, options) {
+                            self.chosen = chosen;
+                        }
+                    }
+                    for page in pages {
+                        let title = match page {
+                            Page::Summary => message!("report-tab-summary"),
+                            Page::Section(section) => section.title(),
+                            Page::Histograms => message!("report-tab-histograms"),
+                            Page::Text => message!("report-tab-text"),
+                        };
+                        ui.selectable_value(&mut self.page, page, locale.text(&title));
+                    }
+                });
+            });
+        });
+        egui::CentralPanel::default().show(ui, |ui| match self.page {
+            Page::Summary => shown.show_tables(ui, workspace, &SUMMARY),
+            Page::Section(section) => shown.show_tables(ui, workspace, &[section]),
+            Page::Histograms => shown.show_histograms(ui, workspace),
+            Page::Text => shown.show_text(ui, workspace, index + 1),
+        });
+    }
+}
+
+impl Shown {
+    fn of(results: &Arc<Results>) -> Self {
+        let unsorted = |table: Table| SortedTable { order: (0..table.rows.len()).collect(), sorted_by: None, table };
+        Self {
+            results: results.clone(),
+            tables: report::tables(results).into_iter().map(unsorted).collect(),
+            lines: None,
+        }
+    }
+
+    fn pages(&self) -> Vec<Page> {
+        let histograms = (!self.results.tables.is_empty()).then_some(Page::Histograms);
+        let sections =
+            self.tables.iter().map(|sorted| sorted.table.section).filter(|section| !SUMMARY.contains(section));
+        [Page::Summary].into_iter().chain(histograms).chain([Page::Text]).chain(sections.map(Page::Section)).collect()
+    }
+
+    fn show_tables(&mut self, ui: &mut Ui, workspace: &mut Workspace, sections: &[Section]) {
+        ScrollArea::both().id_salt(sections).auto_shrink(false).show(ui, |ui| {
+            for section in sections {
+                if let Some(sorted) = self.tables.iter_mut().find(|sorted| sorted.table.section == *section) {
+                    ui.push_id(section, |ui| sorted.show(ui, workspace));
+                    ui.add_space(4.0);
+                }
+            }
+        });
+    }
+
+    fn show_histograms(&self, ui: &mut Ui, workspace: &mut Workspace) {
+        let height = (ui.available_height() - 14.0).clamp(140.0, 340.0);
+        ScrollArea::both().id_salt("histograms").auto_shrink(false).show(ui, |ui| {
+            ui.horizontal(|ui| {
+                for table in &self.results.tables {
+                    let chart = || Chart::of_table(table, workspace.locale);
+                    let (response, chart) = show_chart(ui, workspace.theme(), vec2(HISTOGRAM_WIDTH, height), chart);
+                    if let Some(chart) = chart {
+                        response.context_menu(|ui| export::chart_menu(ui, workspace, || chart));
+                    }
+                }
+            });
+        });
+    }
+
+    fn show_text(&mut self, ui: &mut Ui, workspace: &mut Workspace, number: usize) {
+        let lines = self.lines.get_or_insert_with(|| {
+            let text = export::report_text(&self.results, workspace.name(), number);
+            text.lines().map(str::to_owned).collect()
+        });
+        ui.horizontal(|ui| {
+            if ui.button(tr!(workspace.locale, "report-tab-copy")).clicked() {
+                ui.copy_text(lines.join("\n") + "\n");
+                workspace.notify(Notice::info(message!("report-tab-copied")));
+            }
+            ui.menu_button(tr!(workspace.locale, "export-menu"), |ui| {
+                for command in [Command::ExportReportText, Command::ExportReportCsv, Command::ExportReportJson] {
+                    widgets::command_item(ui, workspace, command);
+                }
+            });
+        });
+        ui.spacing_mut().item_spacing.y = 0.0;
+        let height = ui.text_style_height(&TextStyle::Monospace);
+        ScrollArea::both().id_salt("text").auto_shrink(false).show_rows(ui, height, lines.len(), |ui, rows| {
+            for line in &lines[rows] {
+                ui.add(egui::Label::new(RichText::new(line).monospace()).extend().selectable(true));
+            }
+        });
+    }
+}
+
+impl SortedTable {
+    fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace) {
+        let (locale, table) = (workspace.locale, &self.table);
+        let heading = |(index, column): (usize, &report::Column)| Heading {
+            title: locale.text(&column.title()),
+            hint: Some(format!("{}\n{}", locale.text(&column.explanation()), tr!(locale, "report-tab-sort"))),
+            is_numeric: !matches!(table.rows[0][index], Cell::Text(_) | Cell::Empty) || index > 2,
+            sorted: self.sorted_by.filter(|(sorted, _)| *sorted == index).map(|(_, is_descending)| is_descending),
+        };
+        let grid = Grid {
+            headings: table.columns.iter().enumerate().map(heading).collect(),
+            rows: self.order.len(),
+            marked: None,
+        };
+        ui.label(style::semibold(locale.text(&table.section.title())));
+        let text = |row: usize, column: usize| table.rows[self.order[row]][column].to_string();
+        let clicked = grid.show(ui, text, |row, column, cell| {
+            let row = &table.rows[self.order[row]];
+            if let (Cell::Text(name), Some(_)) = (&row[0], row[column].number()) {
+                let response = format!("{}.{name}.{}", table.section.id(), table.columns[column].id);
+                cell.context_menu(|ui| experiment::measure_item(ui, workspace, response));
+            }
+        });
+        clicked.into_iter().for_each(|column| self.sort(column));
+    }
+
+    /// Ascending, then descending, then as the report has them.
+    fn sort(&mut self, column: usize) {
+        self.sorted_by = match self.sorted_by {
+            Some((sorted, is_descending)) if sorted == column => (!is_descending).then_some((column, true)),
+            _ => Some((column, false)),
+        };
+        self.order.sort_unstable();
+        if let Some((column, is_descending)) = self.sorted_by {
+            let rows = &self.table.rows;
+            self.order.sort_by(|&a, &b| {
+                let order = rows[a][column].compare(&rows[b][column]);
+                if is_descending { order.reverse() } else { order }
+            });
+        }
+    }
+}

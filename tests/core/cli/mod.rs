@@ -2,6 +2,7 @@
 
 mod export;
 mod run;
+mod sweep;
 
 use std::fs;
 use std::process::{Command, Stdio};

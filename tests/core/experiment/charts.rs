@@ -17,7 +17,9 @@ fn chart(plot: Plot) -> Chart {
 
 fn texts(picture: &Picture) -> Vec<&str> {
     let shapes = picture.drawing.shapes.iter();
-    shapes.filter_map(|shape| if let Shape::Text { text, .. } = shape { Some(&text.content[..]) } else { None }).collect()
+    shapes
+        .filter_map(|shape| if let Shape::Text { text, .. } = shape { Some(&text.content[..]) } else { None })
+        .collect()
 }
 
 #[test]
@@ -34,7 +36,9 @@ fn a_second_factor_gives_a_line_or_a_row_for_each_value_in_ascending_order() {
     assert_eq!(lines.series[1].name, "START = 2");
     assert_eq!(lines.series[1].marks, [Mark::exact(1.0, 21.0), Mark::exact(2.0, 22.0)]);
 
-    let Plot::HeatMap(map) = outcome.chart(&Slice { is_heat_map: true, ..slice }, Locale::English).plot else { panic!("not a map") };
+    let Plot::HeatMap(map) = outcome.chart(&Slice { is_heat_map: true, ..slice }, Locale::English).plot else {
+        panic!("not a map")
+    };
     assert_eq!(map.cells, [11.0, 21.0, 12.0, 22.0].map(Some));
 }
 
@@ -42,7 +46,9 @@ fn a_second_factor_gives_a_line_or_a_row_for_each_value_in_ascending_order() {
 fn the_formula_is_on_the_plot_only_where_it_holds() {
     let outcome = run(BANK, &plan(&[("Service", "0.5,1.5")], &["QT$Line", "QM$Line"]));
     let formulas = |response| match outcome.chart(&outcome.default_slice(response), Locale::English).plot {
-        Plot::Lines(lines) => lines.series.into_iter().filter(|series| series.style == Style::Formula).collect::<Vec<_>>(),
+        Plot::Lines(lines) => {
+            lines.series.into_iter().filter(|series| series.style == Style::Formula).collect::<Vec<_>>()
+        }
         _ => panic!("not lines"),
     };
     let [formula] = &formulas(0)[..] else { panic!("not one formula") };
@@ -53,7 +59,9 @@ fn the_formula_is_on_the_plot_only_where_it_holds() {
 #[test]
 fn with_no_factor_the_plot_shows_the_mean_settling() {
     let outcome = run(BANK, &Experiment { replications: 6, ..plan(&[], &["QT$Line"]) });
-    let Plot::Lines(lines) = outcome.chart(&outcome.default_slice(0), Locale::English).plot else { panic!("not lines") };
+    let Plot::Lines(lines) = outcome.chart(&outcome.default_slice(0), Locale::English).plot else {
+        panic!("not lines")
+    };
     let last = lines.series[0].marks.last().unwrap();
     assert_eq!((last.x, last.y), (6.0, super::means(&outcome)[0]));
 }
@@ -72,7 +80,11 @@ fn a_long_series_draws_no_more_than_the_picture_can_show() {
     let marks = (0..200_000).map(|step| Mark::exact(f64::from(step), f64::from(step % 7))).collect();
     let series = vec![Series { name: "Line".into(), style: Style::Steps, group: 0, marks }];
     let picture = chart(Plot::Lines(Lines { series, ..Lines::default() })).picture(EXPORT_SIZE, &Theme::LIGHT);
-    let points = picture.drawing.shapes.iter().map(|shape| if let Shape::Line { points, .. } = shape { points.len() } else { 0 });
+    let points = picture
+        .drawing
+        .shapes
+        .iter()
+        .map(|shape| if let Shape::Line { points, .. } = shape { points.len() } else { 0 });
     assert!((600..4 * 660).contains(&points.sum::<usize>()));
 }
 

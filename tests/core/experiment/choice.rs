@@ -30,7 +30,9 @@ fn finds_the_fewest_servers_that_keep_the_wait_under_a_limit() {
 #[test]
 fn goals_and_bounds_work_both_ways() {
     let end = || plan(&[("Service", "1..5")], &["AC1"]);
-    assert!(verdict(DESK, end(), Goal::Greatest, RESPONSE, Some((Bound::AtMost, 34.0))).starts_with("Best: Service = 4,"));
+    assert!(
+        verdict(DESK, end(), Goal::Greatest, RESPONSE, Some((Bound::AtMost, 34.0))).starts_with("Best: Service = 4,")
+    );
     assert!(verdict(DESK, end(), Goal::Least, FACTOR, Some((Bound::AtLeast, 32.5))).starts_with("Best: Service = 3,"));
     assert!(verdict(DESK, end(), Goal::Least, FACTOR, Some((Bound::AtMost, 30.0))).starts_with("No variant"));
 }
@@ -54,5 +56,8 @@ fn a_limit_inside_an_interval_is_doubted_from_either_side() {
     let just_kept = verdict(NOISE, levels(), Goal::Least, FACTOR, Some((Bound::AtLeast, mean - 0.01)));
     assert!(just_kept.starts_with("Best: Level = 0,") && just_kept.contains("reaches past the limit"), "{just_kept}");
     let just_missed = verdict(NOISE, levels(), Goal::Least, FACTOR, Some((Bound::AtLeast, mean + 0.01)));
-    assert!(just_missed.starts_with("Best: Level = 10,") && just_missed.contains("Level = 0 would be"), "{just_missed}");
+    assert!(
+        just_missed.starts_with("Best: Level = 10,") && just_missed.contains("Level = 0 would be"),
+        "{just_missed}"
+    );
 }

@@ -17,7 +17,8 @@ fn formula(listing: &str, response: &str) -> Option<f64> {
 #[track_caller]
 fn assert_system(listing: &str, notation: &str, expected: &[(&str, f64)]) {
     let responses: Vec<&str> = expected.iter().map(|(response, _)| *response).collect();
-    let plan = Experiment { replications: 6, warm_up: Some(WarmUp::Count(50)), ..plan(&[("START", "1500")], &responses) };
+    let plan =
+        Experiment { replications: 6, warm_up: Some(WarmUp::Count(50)), ..plan(&[("START", "1500")], &responses) };
     let variant = &run(listing, &plan).variants[0];
     assert_eq!(variant.notation, Some(notation));
     for (estimate, (_, value)) in variant.estimates.as_ref().unwrap().iter().zip(expected) {
@@ -48,7 +49,8 @@ fn limited_room() {
     for guard in ["TEST L Q$Line,1,Away", "TEST LE Q$Line,0,Away"] {
         assert_system(&SHOP.replace(" QUEUE", &format!(" {guard}\n QUEUE")), "M/M/c/K", &one_place);
     }
-    let whole = SHOP.replace(" QUEUE", " TEST L Q$All,2,Away\n QUEUE All\n QUEUE").replace(" RELEASE", " DEPART All\n RELEASE");
+    let whole =
+        SHOP.replace(" QUEUE", " TEST L Q$All,2,Away\n QUEUE All\n QUEUE").replace(" RELEASE", " DEPART All\n RELEASE");
     assert_system(&whole, "M/M/c/K", &[("QT$Line", 1.0 / 6.0), ("QA$All", 4.0 / 7.0)]);
     assert_system(&SHOP.replace(" QUEUE", " GATE NU Desk,Away\n QUEUE"), "M/M/c/K", &[("N$Away/N$Come", 1.0 / 3.0)]);
 }
@@ -56,7 +58,12 @@ fn limited_room() {
 #[test]
 fn general_service() {
     // The wait is the mean square of the service time here.
-    for (service, square) in [("0.5", 0.25), ("0.5,0.3", 0.28), ("(Gamma(2,0,0.25,2))", 0.375), ("(Triangular(2,0,1,0.5))", 0.25 + 1.0 / 24.0)] {
+    for (service, square) in [
+        ("0.5", 0.25),
+        ("0.5,0.3", 0.28),
+        ("(Gamma(2,0,0.25,2))", 0.375),
+        ("(Triangular(2,0,1,0.5))", 0.25 + 1.0 / 24.0),
+    ] {
         assert_system(&SHOP.replace("(Exponential(2,0,0.5))", service), "M/G/1", &[("QT$Line", square)]);
     }
 }
@@ -100,7 +107,8 @@ fn no_formula_is_given_for_any_other_model() {
     for (old, new) in changes {
         assert_eq!(formula(&SHOP.replace(old, new), "QT$Line"), None, "{new}");
     }
-    let tabulated = "Expon FUNCTION RN1,C3\n0,0/.5,.69/1,8\n".to_owned() + &SHOP.replace("(Exponential(1,0,1))", "1,FN$Expon");
+    let tabulated =
+        "Expon FUNCTION RN1,C3\n0,0/.5,.69/1,8\n".to_owned() + &SHOP.replace("(Exponential(1,0,1))", "1,FN$Expon");
     let several = BANK.replace("STORAGE 1", "STORAGE 2");
     for listing in [
         tabulated,

@@ -20,7 +20,8 @@ const BANK: &str = "Service EQU 0.5\nTellers STORAGE 1\nWaits QTABLE Line,0,1,6\
     START 100\n";
 
 /// Arrivals at 10, 20 and 30, each served for 4.
-const DESK: &str = "Service EQU 4\n GENERATE 10\n SEIZE Desk\n ADVANCE Service\n RELEASE Desk\n TERMINATE 1\n START 3\n";
+const DESK: &str =
+    "Service EQU 4\n GENERATE 10\n SEIZE Desk\n ADVANCE Service\n RELEASE Desk\n TERMINATE 1\n START 3\n";
 
 #[track_caller]
 fn assert_near(actual: f64, expected: f64, tolerance: f64) {
@@ -45,7 +46,9 @@ fn plan(factors: &[(&str, &str)], responses: &[&str]) -> Experiment {
 fn attempt(model: &Document, plan: &Experiment, threads: Option<usize>) -> Result<Outcome, String> {
     let folder = ModelFolder::default();
     let study = Study::new(model, plan, Surroundings::of(&folder));
-    study.and_then(|study| study.run(threads, &Progress::default())).map_err(|fault| Locale::English.text(&fault.message))
+    study
+        .and_then(|study| study.run(threads, &Progress::default()))
+        .map_err(|fault| Locale::English.text(&fault.message))
 }
 
 #[track_caller]

@@ -121,7 +121,8 @@ fn a_sweep_past_the_limits_is_refused() {
 fn removing_a_response_keeps_the_others_constraints() {
     let limit = |response| Constraint { quantity: Quantity::Response(response), bound: Bound::AtMost, limit: 1.0 };
     let objective = Some(Objective { goal: Goal::Least, quantity: Quantity::Factor(0) });
-    let mut plan = Experiment { objective, constraints: vec![limit(0), limit(1)], ..plan(&[("A", "1")], &["X1", "X2"]) };
+    let mut plan =
+        Experiment { objective, constraints: vec![limit(0), limit(1)], ..plan(&[("A", "1")], &["X1", "X2"]) };
     plan.remove(Quantity::Response(0));
     assert_eq!((plan.objective, &plan.constraints[..], &plan.responses[0][..]), (objective, &[limit(0)][..], "X2"));
     plan.remove(Quantity::Factor(0));

@@ -15,7 +15,10 @@ fn write(model: &Document, locale: Locale, progress: &Progress) -> Result<Writte
     let (folder, mut document) = (ModelFolder::default(), model.clone());
     gpss_canvas::layout::place(&mut document);
     let surroundings = Surroundings::of(&folder);
-    word::write(&HandIn { document: &document, name: "a<b", locale, theme: &Theme::LIGHT, surroundings, outcome: None }, progress)
+    word::write(
+        &HandIn { document: &document, name: "a<b", locale, theme: &Theme::LIGHT, surroundings, outcome: None },
+        progress,
+    )
 }
 
 /// A line for each paragraph, and for each row of a table with its cells between bars.
@@ -34,7 +37,11 @@ fn rows(table: &Table) -> Vec<String> {
         TableCellContent::Paragraph(paragraph) => paragraph.raw_text(),
         other => panic!("{other:?}"),
     };
-    table.rows.iter().map(|TableChild::TableRow(row)| row.cells.iter().map(text).collect::<Vec<_>>().join("|")).collect()
+    table
+        .rows
+        .iter()
+        .map(|TableChild::TableRow(row)| row.cells.iter().map(text).collect::<Vec<_>>().join("|"))
+        .collect()
 }
 
 #[track_caller]
@@ -47,7 +54,10 @@ fn assert_in_order(lines: &[String], parts: &[&str]) {
 
 #[test]
 fn every_part_comes_from_the_same_model() {
-    let mut model = document(&format!("Stay TABLE M1,0,1,8\n{}", DESK.replace(" SEIZE", " QUEUE Hall\n SEIZE").replace(" TERM", " DEPART Hall\n TABULATE Stay\n TERM")));
+    let mut model = document(&format!(
+        "Stay TABLE M1,0,1,8\n{}",
+        DESK.replace(" SEIZE", " QUEUE Hall\n SEIZE").replace(" TERM", " DEPART Hall\n TABULATE Stay\n TERM")
+    ));
     model.experiment = plan(&[("Service", "1,2")], &["AC1"]);
     let parts = [
         "Figure 1. Block diagram",
@@ -84,7 +94,10 @@ fn users_text_stays_text() {
 fn every_report_of_a_run_is_there_and_long_tables_are_cut() {
     let listing = " GENERATE 1\n SAVEVALUE XN1,1\n TERMINATE 1\n START 2\n RESET\n START 1200\n";
     let cut = format!("Only the first {MAX_ROWS} of 1202 rows");
-    assert_in_order(&lines(&document(listing), Locale::English), &["Report 1", "0.000|2.000", "Report 2", "2.000|1202.000", &cut]);
+    assert_in_order(
+        &lines(&document(listing), Locale::English),
+        &["Report 1", "0.000|2.000", "Report 2", "2.000|1202.000", &cut],
+    );
 }
 
 #[test]
