@@ -30,7 +30,7 @@ pub fn send_shortcuts(ctx: &egui::Context, workspace: &mut Workspace) {
 }
 
 /// The command that an event asks for, given the modifier keys that are down.
-pub fn command_for(event: &Event, held: Modifiers) -> Option<Command> {
+fn command_for(event: &Event, held: Modifiers) -> Option<Command> {
     match event {
         Event::Copy => Some(Command::Copy),
         // Windows has Shift+Delete as a second key for Cut.
@@ -50,4 +50,16 @@ fn bound_to(key: Key, modifiers: Modifiers) -> Option<Command> {
     let matches =
         |shortcut: &KeyboardShortcut| shortcut.logical_key == key && modifiers.matches_exact(shortcut.modifiers);
     SHORTCUTS.iter().find(|(_, shortcut)| matches(shortcut)).map(|(command, _)| *command)
+}
+
+/// For a text editor that shares the document's history: takes the keys of Undo and Redo, and sends the commands.
+pub fn send_undo_and_redo(ctx: &egui::Context, workspace: &mut Workspace) -> bool {
+    let history = |event: &Event| {
+        command_for(event, Modifiers::NONE).filter(|command| matches!(command, Command::Undo | Command::Redo))
+    };
+    ctx.input_mut(|input| {
+        let before = input.events.len();
+        input.events.retain(|event| history(event).inspect(|command| workspace.send(*command)).is_none());
+        input.events.len() < before
+    })
 }

@@ -135,7 +135,7 @@ fn side_panel(ui: &mut Ui, workspace: &mut Workspace, views: &mut Views, padded:
     listing.show(ui, |ui| filled(ui, |ui| views.listing.show(ui, workspace)));
     ScrollArea::vertical().id_salt(tab as u8).auto_shrink(false).show(ui, |ui| {
         Frame::NONE.inner_margin(Margin::symmetric(12, 10)).show(ui, |ui| match tab {
-            SideTab::Definitions => views.side_tables(ui, workspace),
+            SideTab::Definitions => views.definitions.show(ui, workspace),
             _ => views.inspector(ui, workspace),
         });
     });

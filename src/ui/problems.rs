@@ -3,7 +3,7 @@
 use egui::{Align, Color32, Label, Layout, RichText, ScrollArea, Sense, Ui};
 
 use crate::checks::{self, Problem};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, StatementId};
 use crate::syntax::print_statement;
 use crate::tr;
 use crate::ui::workspace::Workspace;
@@ -27,6 +27,10 @@ pub fn show(ui: &mut Ui, workspace: &mut Workspace) {
             ui.weak(tr!(workspace.locale, "ui-more-problems", count = problems.len() - MOST_LISTED));
         }
     });
+}
+
+pub fn statement_of(problem: &Problem) -> Option<StatementId> {
+    problem.diagnostic.place.as_ref().map(|place| place.statement)
 }
 
 /// The icon and colour of a diagnostic's severity.

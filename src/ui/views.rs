@@ -3,19 +3,25 @@
 use egui::Ui;
 
 use crate::ui::command::Command;
+use crate::ui::definitions::Definitions;
 use crate::ui::experiment::Experiments;
 use crate::ui::export::Exports;
 use crate::ui::files::Files;
+use crate::ui::help::Help;
 use crate::ui::listing::Listing;
-use crate::ui::problems;
+use crate::ui::rename::Rename;
 use crate::ui::report::ReportView;
 use crate::ui::search::CommandSearch;
 use crate::ui::settings::BottomTab;
 use crate::ui::workspace::Workspace;
+use crate::ui::{inspector, problems};
 
 #[derive(Default)]
 pub struct Views {
     pub listing: Listing,
+    pub(super) definitions: Definitions,
+    help: Help,
+    rename: Rename,
     search: CommandSearch,
     pub experiments: Experiments,
     pub(super) exports: Exports,
@@ -27,13 +33,17 @@ impl Views {
         match command {
             Command::Undo => workspace.editor.can_undo(),
             Command::Redo => workspace.editor.can_redo(),
+            Command::Rename => Rename::is_possible(workspace),
             _ => Exports::is_enabled(command, &[]),
         }
     }
 
     /// Offers a command to every view.
-    pub(super) fn perform(&mut self, command: Command, workspace: &mut Workspace, _ctx: &egui::Context) {
+    pub(super) fn perform(&mut self, command: Command, workspace: &mut Workspace, ctx: &egui::Context) {
         self.listing.perform(command, workspace);
+        self.definitions.perform(command);
+        self.help.perform(command, workspace);
+        self.rename.perform(command, workspace, ctx);
         self.search.perform(command);
         self.experiments.perform(command);
         self.exports.perform(command, workspace, &[], self.experiments.outcome(workspace));
@@ -58,9 +68,9 @@ impl Views {
 
     pub(super) fn canvas(&mut self, _ui: &mut Ui, _workspace: &mut Workspace) {}
 
-    pub(super) fn inspector(&mut self, _ui: &mut Ui, _workspace: &mut Workspace) {}
-
-    pub(super) fn side_tables(&mut self, _ui: &mut Ui, _workspace: &mut Workspace) {}
+    pub(super) fn inspector(&mut self, ui: &mut Ui, workspace: &mut Workspace) {
+        inspector::show(ui, workspace, &mut self.definitions);
+    }
 
     pub(super) fn timeline(&mut self, _ui: &mut Ui, _workspace: &mut Workspace) {}
 
@@ -78,6 +88,9 @@ impl Views {
     pub(super) fn dialogs(&mut self, ctx: &egui::Context, workspace: &mut Workspace, files: &Files) {
         self.experiments.show(ctx, workspace);
         self.exports.show(ctx, workspace);
+        self.definitions.dialogs(ctx, workspace);
+        self.help.show(ctx, workspace);
+        self.rename.show(ctx, workspace);
         self.search.show(ctx, workspace, files);
     }
 }

@@ -147,3 +147,97 @@ ui-recovery-discard = Discard
 ui-recovery-later = Decide later
 ui-recovery-none = There is no unsaved work to recover.
 ui-recovery-failed = No recovery copy can be kept, so save often: { $error }
+
+## The inspector
+
+ui-inspector-empty = Drag a block or a pattern in from the palette, or double-click the canvas and type.
+ui-inspector-unselected = Select a block to see its operands.
+ui-inspector-several = Statements selected: { $count }
+ui-required = required
+ui-label = Label
+ui-name = Name
+ui-name-of = Name of the { $verb }
+ui-label-hint = Changing it renames every use.
+ui-comment = Comment
+ui-comment-hint = Shown beside the block and in the listing.
+ui-comment-summary = not part of the run
+ui-segment-title = Segment title
+ui-segment-title-hint = The heading of this block’s segment: the comment line above its first block.
+ui-unread-line = Unread line
+ui-unread-line-summary = kept as typed
+ui-edit-in-listing = Edit this line in the listing.
+ui-operator = Operator
+ui-no-operator = none
+ui-transfer-mode = Kind of transfer
+ui-surplus-operand = Surplus operand
+ui-surplus-operand-hint = This statement has no such operand. Clear the field.
+ui-rename-title = Rename everywhere
+ui-rename = Rename
+ui-new-name = New name
+ui-rename-uses = { $count ->
+    [one] Used in { $count } statement.
+    *[other] Used in { $count } statements.
+    }
+
+## Definitions
+
+ui-add-definition = Add a definition
+ui-add-command = Add a command
+ui-remove = Remove { $name }
+ui-run-commands = Run length
+ui-start-hint = The run ends when TERMINATE blocks have counted up to the number after START.
+ui-no-start = There is no START yet, so the length of the run is not set.
+ui-procedures = PLUS procedures
+ui-procedure-summary = a PLUS procedure
+ui-procedure-title = PLUS procedure
+ui-procedure-text = Procedure text
+ui-edit-procedure = Edit the procedure…
+ui-on-line = Line { $line }: { $problem }
+ui-edit-points = Edit the points…
+ui-points = { $count ->
+    [one] { $count } point
+    *[other] { $count } points
+    }
+ui-add-point = Add a point
+ui-remove-point = Remove point { $number }
+ui-function-type = Type
+ui-function-c = continuous
+ui-function-d = discrete
+ui-function-e = discrete, of expressions
+ui-function-l = list
+ui-function-m = list of expressions
+ui-function-plot = Plot of the function
+ui-function-paste-hint = Paste two columns from a spreadsheet to replace the points, or paste one column into a cell.
+ui-function-paste-refused = Nothing was pasted: points need two full columns, x and y, or one column pasted into a cell.
+
+## Help
+
+ui-about = Draw GPSS models, watch them run, and open the files of GPSS World.
+    
+    Free software under the MIT licence. The fonts are Inter and JetBrains Mono (SIL Open Font License); the icons are Phosphor (MIT).
+ui-help-find = Find a topic
+ui-help-commands = Commands
+ui-help-operands = Operands
+ui-help-operators = Operators
+ui-help-default = { $name } ({ $default } if empty)
+ui-help-required = { $name } (required)
+ui-gesture-add = Add a block
+ui-gesture-add-how = Drag it from the palette
+ui-gesture-type = Add by typing
+ui-gesture-type-how = Double-click the canvas and type, such as adv 16,4
+ui-gesture-wire = Wire two blocks
+ui-gesture-wire-how = Drag from a port to a block
+ui-gesture-splice = Insert between blocks
+ui-gesture-splice-how = Drop a block on a wire
+ui-gesture-cut = Cut a wire
+ui-gesture-cut-how = Alt+click it
+ui-gesture-edit = Edit in place
+ui-gesture-edit-how = Enter or double-click; Tab goes to the next operand
+ui-gesture-select = Select
+ui-gesture-select-how = Click, Shift+click or drag a box; the arrows nudge
+ui-gesture-pan = Move the view
+ui-gesture-pan-how = Drag with the middle button or with Space held
+ui-gesture-zoom = Zoom
+ui-gesture-zoom-how = Wheel or pinch
+ui-gesture-cancel = Cancel a gesture
+ui-gesture-cancel-how = Esc

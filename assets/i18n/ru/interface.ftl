@@ -147,3 +147,98 @@ ui-recovery-discard = Удалить
 ui-recovery-later = Решить позже
 ui-recovery-none = Несохранённой работы не найдено.
 ui-recovery-failed = Не удаётся записать копию для восстановления, сохраняйтесь чаще: { $error }
+
+## The inspector
+
+ui-inspector-empty = Перетащите блок или шаблон из палитры либо дважды щёлкните по холсту и начните печатать.
+ui-inspector-unselected = Выберите блок, чтобы увидеть его операнды.
+ui-inspector-several = Выбрано операторов: { $count }
+ui-required = обязателен
+ui-label = Метка
+ui-name = Имя
+ui-name-of = Имя { $verb }
+ui-label-hint = При изменении переименовывается везде.
+ui-comment = Комментарий
+ui-comment-hint = Виден рядом с блоком и в листинге.
+ui-comment-summary = не влияет на прогон
+ui-segment-title = Название сегмента
+ui-segment-title-hint = Заголовок сегмента с этим блоком: строка комментария над его первым блоком.
+ui-unread-line = Нераспознанная строка
+ui-unread-line-summary = сохранена как есть
+ui-edit-in-listing = Эта строка правится в листинге.
+ui-operator = Условие
+ui-no-operator = нет
+ui-transfer-mode = Вид перехода
+ui-surplus-operand = Лишний операнд
+ui-surplus-operand-hint = У этого оператора нет такого операнда. Очистите поле.
+ui-rename-title = Переименовать везде
+ui-rename = Переименовать
+ui-new-name = Новое имя
+ui-rename-uses = { $count ->
+    [one] Встречается в { $count } операторе.
+    *[other] Встречается в { $count } операторах.
+    }
+
+## Definitions
+
+ui-add-definition = Добавить описание
+ui-add-command = Добавить команду
+ui-remove = Удалить { $name }
+ui-run-commands = Длина прогона
+ui-start-hint = Прогон кончается, когда блоки TERMINATE отсчитают число, заданное в START.
+ui-no-start = Команды START пока нет, поэтому длина прогона не задана.
+ui-procedures = Процедуры PLUS
+ui-procedure-summary = процедура PLUS
+ui-procedure-title = Процедура PLUS
+ui-procedure-text = Текст процедуры
+ui-edit-procedure = Изменить процедуру…
+ui-on-line = Строка { $line }: { $problem }
+ui-edit-points = Изменить точки…
+ui-points = { $count ->
+    [one] { $count } точка
+    [few] { $count } точки
+    *[other] { $count } точек
+    }
+ui-add-point = Добавить точку
+ui-remove-point = Удалить точку { $number }
+ui-function-type = Тип
+ui-function-c = непрерывная
+ui-function-d = дискретная
+ui-function-e = дискретная, с выражениями
+ui-function-l = список
+ui-function-m = список выражений
+ui-function-plot = График функции
+ui-function-paste-hint = Вставьте два столбца из электронной таблицы, чтобы заменить точки, или один столбец в нужную ячейку.
+ui-function-paste-refused = Ничего не вставлено: нужны два заполненных столбца, x и y, или один столбец, вставленный в ячейку.
+
+## Help
+
+ui-about = Рисуйте модели GPSS, наблюдайте за прогоном и открывайте файлы GPSS World.
+    
+    Свободная программа под лицензией MIT. Шрифты: Inter и JetBrains Mono (SIL Open Font License); значки: Phosphor (MIT).
+ui-help-find = Найти раздел
+ui-help-commands = Команды
+ui-help-operands = Операнды
+ui-help-operators = Условия
+ui-help-default = { $name } (по умолчанию { $default })
+ui-help-required = { $name } (обязателен)
+ui-gesture-add = Добавить блок
+ui-gesture-add-how = Перетащите его из палитры
+ui-gesture-type = Добавить с клавиатуры
+ui-gesture-type-how = Дважды щёлкните по холсту и введите, например, adv 16,4
+ui-gesture-wire = Соединить блоки
+ui-gesture-wire-how = Протяните связь от выхода к блоку
+ui-gesture-splice = Вставить между блоками
+ui-gesture-splice-how = Опустите блок на связь
+ui-gesture-cut = Разорвать связь
+ui-gesture-cut-how = Щёлкните по ней с Alt
+ui-gesture-edit = Изменить на месте
+ui-gesture-edit-how = Enter или двойной щелчок; Tab ведёт к следующему операнду
+ui-gesture-select = Выделить
+ui-gesture-select-how = Щелчок, щелчок с Shift или рамка; стрелки сдвигают
+ui-gesture-pan = Сдвинуть холст
+ui-gesture-pan-how = Тяните средней кнопкой или с нажатым пробелом
+ui-gesture-zoom = Изменить масштаб
+ui-gesture-zoom-how = Колесо или щипок
+ui-gesture-cancel = Прервать действие
+ui-gesture-cancel-how = Esc

@@ -24,8 +24,8 @@ use crate::syntax::Body;
 use crate::tr;
 use crate::ui::analysis::QUICK_STATEMENTS;
 use crate::ui::command::Command;
-use crate::ui::keyboard;
 use crate::ui::workspace::Workspace;
+use crate::ui::{keyboard, problems};
 
 #[derive(Default)]
 pub struct Listing {
@@ -60,6 +60,7 @@ impl Listing {
     pub fn perform(&mut self, command: Command, workspace: &mut Workspace) {
         match command {
             Command::ShowListing => self.wants_focus = true,
+            Command::Undo | Command::Redo => self.scroll_to_caret = true,
             Command::DocumentReplaced => {
                 *self = Self { scroll_to_caret: true, ..Self::default() };
                 self.mirror.update(&mut workspace.editor, 0.0);
@@ -178,15 +179,11 @@ impl Listing {
             escape: self.suggestions.is_open(),
         };
         ui.memory_mut(|memory| memory.set_focus_lock_filter(id(), filter));
+        if keyboard::send_undo_and_redo(ui, workspace) {
+            self.suggestions = Suggestions::default();
+        }
         let lines_in_view = page.lines_in(ui.clip_rect(), &self.mirror.buffer).len();
         for event in ui.input(|input| input.events.clone()) {
-            if let Some(command @ (Command::Undo | Command::Redo)) =
-                keyboard::command_for(&event, egui::Modifiers::NONE)
-            {
-                workspace.send(command);
-                (self.suggestions, self.scroll_to_caret) = (Suggestions::default(), true);
-                continue;
-            }
             let effect = match self.suggestions.take(&event, &mut self.mirror.buffer) {
                 Some(true) => Effect::Typed,
                 Some(false) => continue,
@@ -240,7 +237,7 @@ impl Listing {
         let line = line.filter(|line| *line < self.mirror.buffer.lines().len());
         let Some((entry, _)) = line.and_then(|line| self.mirror.entry_at(line)) else { return };
         let problems = workspace.problems();
-        let here = problems.iter().filter(|problem| page::statement_of(problem) == Some(entry.id));
+        let here = problems.iter().filter(|problem| problems::statement_of(problem) == Some(entry.id));
         let messages: Vec<String> =
             here.take(4).map(|problem| workspace.locale.text(&problem.diagnostic.message)).collect();
         if !messages.is_empty() {

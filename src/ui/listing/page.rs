@@ -13,8 +13,9 @@ use crate::checks::Problem;
 use crate::diagnostic::StatementId;
 use crate::drawing::Theme;
 use crate::model::Entry;
+use crate::ui::problems::{self, statement_of};
+use crate::ui::style;
 use crate::ui::workspace::Workspace;
-use crate::ui::{problems, style};
 
 const LINE_HEIGHT: f32 = 19.0;
 const MARGIN: f32 = 6.0;
@@ -130,10 +131,6 @@ impl Page {
         let shown = line.char_indices().nth(MOST_CHARACTERS_SHOWN).map_or(line, |(end, _)| &line[..end]);
         ui.painter().layout_job(coloured(shown, &self.font, self.theme))
     }
-}
-
-pub fn statement_of(problem: &Problem) -> Option<StatementId> {
-    problem.diagnostic.place.as_ref().map(|place| place.statement)
 }
 
 /// The field at fault if it is on this line, or else all of the line.

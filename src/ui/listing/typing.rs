@@ -5,7 +5,7 @@ use egui::{Event, ImeEvent, Key, Modifiers};
 use super::buffer::{Buffer, Motion};
 
 /// Where Tab stops: the columns of the verb and of the operands as a listing prints them, then every so often.
-const TAB_STOPS: [usize; 2] = [8, 18];
+const TAB_STOPS: [usize; 2] = [10, 20];
 const TAB_WIDTH: usize = 4;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
