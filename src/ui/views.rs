@@ -2,6 +2,7 @@
 
 use egui::Ui;
 
+use crate::ui::canvas::Canvas;
 use crate::ui::command::Command;
 use crate::ui::definitions::Definitions;
 use crate::ui::experiment::Experiments;
@@ -9,6 +10,7 @@ use crate::ui::export::Exports;
 use crate::ui::files::Files;
 use crate::ui::help::Help;
 use crate::ui::listing::Listing;
+use crate::ui::palette::Palette;
 use crate::ui::rename::Rename;
 use crate::ui::report::ReportView;
 use crate::ui::search::CommandSearch;
@@ -18,6 +20,8 @@ use crate::ui::{inspector, problems};
 
 #[derive(Default)]
 pub struct Views {
+    pub canvas: Canvas,
+    palette: Palette,
     pub listing: Listing,
     pub(super) definitions: Definitions,
     help: Help,
@@ -34,12 +38,13 @@ impl Views {
             Command::Undo => workspace.editor.can_undo(),
             Command::Redo => workspace.editor.can_redo(),
             Command::Rename => Rename::is_possible(workspace),
-            _ => Exports::is_enabled(command, &[]),
+            _ => self.canvas.is_enabled(command, workspace) && Exports::is_enabled(command, &[]),
         }
     }
 
     /// Offers a command to every view.
     pub(super) fn perform(&mut self, command: Command, workspace: &mut Workspace, ctx: &egui::Context) {
+        self.canvas.perform(command, workspace, ctx);
         self.listing.perform(command, workspace);
         self.definitions.perform(command);
         self.help.perform(command, workspace);
@@ -64,9 +69,13 @@ impl Views {
 
     pub(super) fn run_controls(&mut self, _ui: &mut Ui, _workspace: &mut Workspace) {}
 
-    pub(super) fn palette(&mut self, _ui: &mut Ui, _workspace: &mut Workspace) {}
+    pub(super) fn palette(&mut self, ui: &mut Ui, workspace: &mut Workspace) {
+        self.palette.show(ui, workspace, &mut self.canvas);
+    }
 
-    pub(super) fn canvas(&mut self, _ui: &mut Ui, _workspace: &mut Workspace) {}
+    pub(super) fn canvas(&mut self, ui: &mut Ui, workspace: &mut Workspace) {
+        self.canvas.show(ui, workspace, &mut ());
+    }
 
     pub(super) fn inspector(&mut self, ui: &mut Ui, workspace: &mut Workspace) {
         inspector::show(ui, workspace, &mut self.definitions);

@@ -2,10 +2,10 @@
 
 palette-search = Find a block
 palette-patterns = Patterns
-palette-more = More blocks
+palette-more = { $family }: more
 palette-nothing = No block or pattern matches
 palette-how = Drag it to the canvas, or click to add it after the selected block.
-palette-block-name = Add { $verb }
+palette-block-name = Add { $name }
 palette-pattern-name = Add pattern: { $name }
 
 pattern-server = Server
@@ -47,7 +47,6 @@ canvas-empty-starter = Start with one server
 
 canvas-quick-add = Block or line to add
 canvas-quick-add-hint = A block, or a line: adv 16,4
-canvas-quick-add-enter = Enter adds it
 canvas-added-command = Added to the definitions: { $text }
 
 canvas-field-label = Label
@@ -75,12 +74,10 @@ canvas-find-previous = Previous match
 canvas-find-close = Close the search
 
 canvas-add-here = Add a block here…
-canvas-add-after = Add a block after…
 canvas-insert-here = Insert a block…
 canvas-cut-wire = Cut the wire
 canvas-edit-comment = Edit the comment
 canvas-edit-title = Edit the segment title
-canvas-pull-out = Take out of the flow
 canvas-find-uses = Find uses of { $name }
 canvas-select-segment = Select the segment
 

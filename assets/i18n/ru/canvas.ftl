@@ -2,10 +2,10 @@
 
 palette-search = Найти блок
 palette-patterns = Заготовки
-palette-more = Другие блоки
+palette-more = { $family }: ещё
 palette-nothing = Нет такого блока или заготовки
 palette-how = Перетащите на схему или щёлкните, чтобы добавить после выбранного блока.
-palette-block-name = Добавить { $verb }
+palette-block-name = Добавить { $name }
 palette-pattern-name = Добавить заготовку: { $name }
 
 pattern-server = Один канал
@@ -47,7 +47,6 @@ canvas-empty-starter = Начать с одного канала
 
 canvas-quick-add = Блок или строка для добавления
 canvas-quick-add-hint = Блок или строка: adv 16,4
-canvas-quick-add-enter = Enter — добавить
 canvas-added-command = Добавлено в определения: { $text }
 
 canvas-field-label = Метка
@@ -75,12 +74,10 @@ canvas-find-previous = Предыдущее совпадение
 canvas-find-close = Закрыть поиск
 
 canvas-add-here = Добавить блок сюда…
-canvas-add-after = Добавить следующий блок…
 canvas-insert-here = Вставить блок…
 canvas-cut-wire = Разорвать связь
 canvas-edit-comment = Изменить комментарий
 canvas-edit-title = Изменить заголовок сегмента
-canvas-pull-out = Вынуть из цепочки
 canvas-find-uses = Где используется { $name }
 canvas-select-segment = Выделить сегмент
 

@@ -8,14 +8,18 @@ use crate::language::BlockKind;
 use crate::message;
 use crate::model::{Document, Names};
 
-/// All blocks, those that courses use most first: the order in which an abbreviation is tried.
-pub fn blocks_by_use() -> impl Iterator<Item = BlockKind> {
+/// The blocks that most courses get by with, the most used first.
+pub const COMMON_BLOCKS: [BlockKind; 16] = {
     use BlockKind::*;
-    const COMMON: [BlockKind; 18] = [
+    [
         Generate, Advance, Terminate, Seize, Release, Queue, Depart, Enter, Leave, Transfer, Test, Gate, Assign, Link,
-        Unlink, Logic, Savevalue, Split,
-    ];
-    COMMON.into_iter().chain(BlockKind::all().filter(|kind| !COMMON.contains(kind)))
+        Unlink, Logic,
+    ]
+};
+
+/// All blocks, the common ones first: the order in which an abbreviation is tried.
+pub fn blocks_by_use() -> impl Iterator<Item = BlockKind> {
+    COMMON_BLOCKS.into_iter().chain(BlockKind::all().filter(|kind| !COMMON_BLOCKS.contains(kind)))
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, EnumIter, IntoStaticStr)]

@@ -1,0 +1,87 @@
+//! What moves the camera: the wheel, the fingers, a drag past the edge, a transact that is followed.
+
+use egui::{Event, MouseWheelSource, MouseWheelUnit, Response, Ui, Vec2};
+
+use super::Canvas;
+use super::gesture::Gesture;
+use crate::geometry::{Point, Rect};
+use crate::layout::Diagram;
+use crate::ui::workspace::Workspace;
+
+/// A model opens no smaller than this, so that it can be read. Home shows all of it.
+const LEAST_OPENING_ZOOM: f32 = 0.6;
+/// For each point that the wheel scrolls.
+const WHEEL_ZOOM: f32 = 0.004;
+/// A drag this near the edge scrolls the canvas.
+const EDGE: f32 = 16.0;
+
+#[derive(Default)]
+pub(super) struct Navigation {
+    /// Until the user takes over, the camera keeps a newly opened model in view while the panels settle.
+    is_taken_over: bool,
+    /// Whether the scrolling comes from two fingers, which pan, and not from a wheel, which zooms.
+    scroll_pans: bool,
+}
+
+impl Navigation {
+    pub(super) fn take_over(&mut self) {
+        self.is_taken_over = true;
+    }
+}
+
+impl Canvas {
+    pub(super) fn navigate(&mut self, ui: &Ui, response: &Response, workspace: &Workspace, followed: Option<Point>) {
+        if workspace.editor.can_undo() {
+            self.navigation.take_over();
+        }
+        if !self.navigation.is_taken_over {
+            self.fit(workspace.editor.diagram(), LEAST_OPENING_ZOOM, 1.0);
+        }
+        if response.contains_pointer() {
+            self.scroll(ui);
+        }
+        let frame_time = ui.input(|input| input.stable_dt).min(0.05);
+        let way = match (&self.gesture, followed) {
+            (Gesture::Boxing { .. } | Gesture::Moving(_) | Gesture::Wiring(_), _) => {
+                let inner = self.camera.viewport.shrink(EDGE.min(self.camera.viewport.size().min_elem() / 2.0));
+                let past = ui.pointer_latest_pos().map_or(Vec2::ZERO, |at| inner.clamp(at) - at);
+                past.clamp(Vec2::splat(-60.0), Vec2::splat(60.0)) * 15.0 * frame_time
+            }
+            (Gesture::Idle, Some(at)) => self.camera.way_to(Rect::spanning(at, at), 160.0) * 10.0 * frame_time,
+            _ => Vec2::ZERO,
+        };
+        if way.length() > 0.1 {
+            self.navigation.take_over();
+            self.camera.pan(way);
+            ui.request_repaint();
+        }
+    }
+
+    fn scroll(&mut self, ui: &Ui) {
+        ui.input(|input| {
+            for event in &input.events {
+                if let Event::MouseWheel { unit, delta, source, modifiers, .. } = event {
+                    let by_fingers = matches!(source, MouseWheelSource::Trackpad | MouseWheelSource::Momentum);
+                    let is_sideways = delta.x != 0.0 || modifiers.shift;
+                    self.navigation.scroll_pans = by_fingers || is_sideways || *unit == MouseWheelUnit::Point;
+                }
+            }
+            let (mut way, mut factor) = (input.translation_delta(), input.zoom_delta());
+            if !self.navigation.scroll_pans && input.multi_touch().is_none() {
+                factor *= (std::mem::take(&mut way).y * WHEEL_ZOOM).exp();
+            }
+            if way != Vec2::ZERO || factor != 1.0 {
+                self.navigation.take_over();
+                self.camera.pan(way);
+                self.camera.zoom_about(input.pointer.latest_pos().unwrap_or(self.camera.viewport.center()), factor);
+            }
+        });
+    }
+
+    pub(super) fn fit(&mut self, diagram: &Diagram, least_zoom: f32, most_zoom: f32) {
+        match diagram.bounds() {
+            Some(bounds) => self.camera.fit(bounds, least_zoom, most_zoom),
+            None => self.camera.start_over(),
+        }
+    }
+}

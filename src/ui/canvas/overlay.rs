@@ -1,0 +1,54 @@
+//! What a run adds to the canvas. The canvas knows nothing else of runs.
+
+use crate::diagnostic::StatementId;
+use crate::drawing::{Drawing, Theme};
+use crate::geometry::{Point, Rect};
+use crate::layout::Diagram;
+
+/// Places and rectangles are in the diagram's units.
+pub trait Overlay {
+    /// What is painted under the blocks and wires. It is asked for before [`Self::draw`] in each frame.
+    fn draw_under(&mut self, diagram: &Diagram, theme: &Theme, visible: Rect, zoom: f32) -> Drawing;
+
+    /// What is painted over them.
+    fn draw(&mut self, diagram: &Diagram, theme: &Theme, visible: Rect, zoom: f32) -> Drawing;
+
+    /// The transacts just drawn, with their accessible names.
+    fn tokens(&self) -> Vec<(Rect, String)>;
+
+    /// Hears of every click. Returns whether it was on something of the overlay's.
+    fn click(&mut self, at: Point) -> bool;
+
+    /// A place that the camera should keep in view.
+    fn follow(&self) -> Option<Point>;
+
+    fn has_breakpoint(&self, block: StatementId) -> bool;
+
+    /// Whether the diagram may only be looked at, as in a presentation.
+    fn is_read_only(&self) -> bool;
+}
+
+/// No run at all.
+impl Overlay for () {
+    fn draw_under(&mut self, _: &Diagram, _: &Theme, _: Rect, _: f32) -> Drawing {
+        Drawing::new()
+    }
+    fn draw(&mut self, _: &Diagram, _: &Theme, _: Rect, _: f32) -> Drawing {
+        Drawing::new()
+    }
+    fn tokens(&self) -> Vec<(Rect, String)> {
+        Vec::new()
+    }
+    fn click(&mut self, _: Point) -> bool {
+        false
+    }
+    fn follow(&self) -> Option<Point> {
+        None
+    }
+    fn has_breakpoint(&self, _: StatementId) -> bool {
+        false
+    }
+    fn is_read_only(&self) -> bool {
+        false
+    }
+}
