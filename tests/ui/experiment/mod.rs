@@ -1,1 +1,5 @@
-//! Tests of experiment.
+//! The experiment dialog, the report tab and the Export commands, by pointer and keyboard.
+
+mod dialog;
+mod export;
+mod report;
