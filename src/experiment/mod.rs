@@ -21,7 +21,7 @@ pub use choice::Choice;
 pub use entities::{Entity, entities};
 pub use factor::{Candidate, candidates, numbers_in, suggested_values, target_title};
 pub use outcome::{Estimate, Levels, Outcome, Variant};
-pub use response::{Figure, describe_response, figures};
+pub use response::{Figure, cell_response, describe_response, figures};
 pub use runs::{Progress, single_run};
 pub use sheets::Sheet;
 pub use study::{MAX_RESPONSES, MAX_RUNS, MAX_VARIANTS, ModelFiles, Study, Surroundings, check_settings, size};

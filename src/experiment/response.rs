@@ -11,35 +11,35 @@ use crate::model::Document;
 use crate::report::{Cell, Table, tables};
 use crate::syntax::check_name;
 
-/// The figures on offer: whose they are, the key of their words, and the text before and after the entity.
-/// `$` stands for the sign that goes before a name and not before a number.
-const FIGURES: &[(EntityKind, &str, &str, &str)] = &[
-    (EntityKind::Queue, "wait", "QT$", ""),
-    (EntityKind::Queue, "length", "QA$", ""),
-    (EntityKind::Queue, "longest", "QM$", ""),
-    (EntityKind::Queue, "real-wait", "QX$", ""),
-    (EntityKind::Queue, "entries", "QC$", ""),
-    (EntityKind::Queue, "zero-entries", "QZ$", ""),
-    (EntityKind::Facility, "utilization", "FR$", "/1000"),
-    (EntityKind::Facility, "time", "FT$", ""),
-    (EntityKind::Facility, "entries", "FC$", ""),
-    (EntityKind::Facility, "delayed", "facilities.", ".delayed"),
-    (EntityKind::Storage, "utilization", "SR$", "/1000"),
-    (EntityKind::Storage, "content", "SA$", ""),
-    (EntityKind::Storage, "most", "SM$", ""),
-    (EntityKind::Storage, "time", "ST$", ""),
-    (EntityKind::Storage, "entries", "SC$", ""),
-    (EntityKind::Storage, "delayed", "storages.", ".delayed"),
-    (EntityKind::UserChain, "wait", "CT$", ""),
-    (EntityKind::UserChain, "length", "CA$", ""),
-    (EntityKind::UserChain, "longest", "CM$", ""),
-    (EntityKind::UserChain, "entries", "CC$", ""),
-    (EntityKind::Table, "mean", "TB$", ""),
-    (EntityKind::Table, "deviation", "TD$", ""),
-    (EntityKind::Table, "entries", "TC$", ""),
-    (EntityKind::Savevalue, "value", "X$", ""),
-    (EntityKind::Variable, "value", "V$", ""),
-    (EntityKind::Block, "entries", "N$", ""),
+/// The figures on offer: whose they are, the key of their words, the text before and after the entity, and the
+/// column of the report that says the same. `$` stands for the sign that goes before a name and not before a number.
+const FIGURES: &[(EntityKind, &str, &str, &str, &str)] = &[
+    (EntityKind::Queue, "wait", "QT$", "", "queues.average_time"),
+    (EntityKind::Queue, "length", "QA$", "", "queues.average_content"),
+    (EntityKind::Queue, "longest", "QM$", "", "queues.maximum"),
+    (EntityKind::Queue, "real-wait", "QX$", "", "queues.average_nonzero_time"),
+    (EntityKind::Queue, "entries", "QC$", "", "queues.entries"),
+    (EntityKind::Queue, "zero-entries", "QZ$", "", "queues.zero_entries"),
+    (EntityKind::Facility, "utilization", "FR$", "/1000", "facilities.utilization"),
+    (EntityKind::Facility, "time", "FT$", "", "facilities.average_time"),
+    (EntityKind::Facility, "entries", "FC$", "", "facilities.entries"),
+    (EntityKind::Facility, "delayed", "facilities.", ".delayed", ""),
+    (EntityKind::Storage, "utilization", "SR$", "/1000", "storages.utilization"),
+    (EntityKind::Storage, "content", "SA$", "", "storages.average_content"),
+    (EntityKind::Storage, "most", "SM$", "", "storages.maximum"),
+    (EntityKind::Storage, "time", "ST$", "", ""),
+    (EntityKind::Storage, "entries", "SC$", "", "storages.entries"),
+    (EntityKind::Storage, "delayed", "storages.", ".delayed", ""),
+    (EntityKind::UserChain, "wait", "CT$", "", "user_chains.average_time"),
+    (EntityKind::UserChain, "length", "CA$", "", "user_chains.average_content"),
+    (EntityKind::UserChain, "longest", "CM$", "", "user_chains.maximum"),
+    (EntityKind::UserChain, "entries", "CC$", "", "user_chains.entries"),
+    (EntityKind::Table, "mean", "TB$", "", "tables.mean"),
+    (EntityKind::Table, "deviation", "TD$", "", "tables.deviation"),
+    (EntityKind::Table, "entries", "TC$", "", ""),
+    (EntityKind::Savevalue, "value", "X$", "", "savevalues.value"),
+    (EntityKind::Variable, "value", "V$", "", ""),
+    (EntityKind::Block, "entries", "N$", "", ""),
 ];
 
 /// A figure of the report that can be chosen as a response.
@@ -57,18 +57,29 @@ pub fn figures(document: &Document) -> Vec<Figure> {
     entities.sort_by_key(|entity| FIGURES.iter().position(|figure| figure.0 == entity.kind));
     let mut found = Vec::new();
     for (kind, entity) in entities.iter().map(|entity| (entity.kind, entity.name.as_str())) {
-        for (_, key, before, after) in FIGURES.iter().filter(|figure| figure.0 == kind) {
-            let before = if is_number(entity) { before.trim_end_matches('$') } else { before };
-            let (expression, meaning) = (format!("{before}{entity}{after}"), meaning(key, entity));
+        for (_, key, before, after, _) in FIGURES.iter().filter(|figure| figure.0 == kind) {
+            let (expression, meaning) = (spell(before, entity, after), meaning(key, entity));
             found.push(Figure { kind, entity: entity.to_owned(), expression, meaning });
         }
     }
     found
 }
 
+/// The response that measures a cell of the report: an SNA where there is one, since formulas know those.
+pub fn cell_response(section: &str, entity: &str, column: &str) -> String {
+    match FIGURES.iter().find(|figure| figure.4.split_once('.') == Some((section, column))) {
+        Some((_, _, before, after, _)) => spell(before, entity, after),
+        None => format!("{section}.{entity}.{column}"),
+    }
+}
+
+fn spell(before: &str, entity: &str, after: &str) -> String {
+    format!("{}{entity}{after}", if is_number(entity) { before.trim_end_matches('$') } else { before })
+}
+
 /// What a response means, if it is one of the usual figures.
 pub fn describe_response(response: &str) -> Option<Message> {
-    FIGURES.iter().find_map(|(_, key, before, after)| {
+    FIGURES.iter().find_map(|(_, key, before, after, _)| {
         let response = response.trim().strip_suffix(after)?;
         let class = before.trim_end_matches('$');
         let rest = response.get(class.len()..).filter(|_| response[..class.len()].eq_ignore_ascii_case(class))?;

@@ -66,6 +66,7 @@ impl Experiments {
         let height = (ctx.content_rect().height() - SURROUND).clamp(120.0, HEIGHT);
         let shown = widgets::dialog(ctx, &tr!(workspace.locale, "lab-title"), WIDTH, |ui| {
             ui.horizontal_top(|ui| {
+                ui.set_height(height);
                 let plan_width = PLAN_WIDTH.min(ui.available_width() / 2.0);
                 column(ui, vec2(plan_width, height), |ui| {
                     ScrollArea::vertical().id_salt("plan").auto_shrink(false).show(ui, |ui| plan::show(ui, workspace));

@@ -12,6 +12,7 @@ pub use grid::{Grid, Heading};
 
 use crate::drawing::chart::Chart;
 use crate::engine::results::Results;
+use crate::experiment::cell_response;
 use crate::report::{self, Cell, Section, Table};
 use crate::ui::command::Command;
 use crate::ui::notices::Notice;
@@ -24,6 +25,21 @@ const HISTOGRAM_WIDTH: f32 = 460.0;
 /// What most readers came for.
 const SUMMARY: [Section; 6] =
     [Section::Facilities, Section::Storages, Section::Queues, Section::UserChains, Section::Savevalues, Section::Run];
+
+/// The sections in which a row's first cell tells it from the others, in every run.
+const MEASURABLE: [Section; 11] = [
+    Section::Names,
+    Section::Blocks,
+    Section::Facilities,
+    Section::Queues,
+    Section::Storages,
+    Section::Tables,
+    Section::UserChains,
+    Section::TransactGroups,
+    Section::NumericGroups,
+    Section::Switches,
+    Section::Savevalues,
+];
 
 #[derive(Default)]
 pub struct ReportView {
@@ -194,9 +210,9 @@ impl SortedTable {
         let text = |row: usize, column: usize| table.rows[self.order[row]][column].to_string();
         let clicked = grid.show(ui, text, |row, column, cell| {
             let row = &table.rows[self.order[row]];
-            if let (Cell::Text(name), Some(_)) = (&row[0], row[column].number()) {
-                let response = format!("{}.{name}.{}", table.section.id(), table.columns[column].id);
-                cell.context_menu(|ui| experiment::measure_item(ui, workspace, response));
+            if column > 0 && row[column].number().is_some() && MEASURABLE.contains(&table.section) {
+                let response = || cell_response(table.section.id(), &row[0].to_string(), table.columns[column].id);
+                cell.context_menu(|ui| experiment::measure_item(ui, workspace, response()));
             }
         });
         clicked.into_iter().for_each(|column| self.sort(column));

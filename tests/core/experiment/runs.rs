@@ -1,6 +1,6 @@
 //! Grids, replications, warm-ups, precision, failures and cancelling.
 
-use gpss_canvas::experiment::{Outcome, Progress, Study, Surroundings};
+use gpss_canvas::experiment::{Outcome, Progress, Study, Surroundings, cell_response};
 use gpss_canvas::i18n::Locale;
 use gpss_canvas::model::experiment::{Experiment, Precision, WarmUp};
 use gpss_canvas::platform::ModelFolder;
@@ -37,6 +37,9 @@ fn a_varied_name_stands_for_its_value_in_a_response() {
 #[test]
 fn any_cell_of_the_report_is_a_response() {
     assert_eq!(means(&run(BANK, &plan(&[("Tellers", "2,3")], &["storages.Tellers.capacity"]))), [2.0, 3.0]);
+    let outcome =
+        run(BANK, &plan(&[], &[&cell_response("storages", "TELLERS", "utilization"), "storages.Tellers.utilization"]));
+    assert_near(means(&outcome)[0], outcome.variants[0].estimate(1).unwrap().mean, 1e-12);
     assert!(troubles(&run(BANK, &plan(&[], &["storages.Nobody.capacity"]))).contains("no such figure"));
 }
 

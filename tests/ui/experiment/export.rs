@@ -17,7 +17,9 @@ fn exported(driver: &mut Driver, command: Command, name: &str) -> Vec<u8> {
 fn the_model_is_exported_in_each_form() {
     let mut driver = Driver::with_listing(MODEL);
     for (command, kind) in [(Command::ExportListing, Kind::Listing), (Command::ExportWorld, Kind::World)] {
-        let Ok(Opened::Model(model)) = formats::open(&exported(&mut driver, command, "out.gps")) else { panic!("no model") };
+        let Ok(Opened::Model(model)) = formats::open(&exported(&mut driver, command, "out.gps")) else {
+            panic!("no model")
+        };
         assert_eq!((model.kind, model.document.to_text().0), (kind, driver.document().to_text().0));
     }
     assert!(matches!(formats::open(&exported(&mut driver, Command::ExportProgram, "out.ron")), Ok(Opened::Program(_))));

@@ -65,6 +65,6 @@ fn a_figure_becomes_a_response() {
     let mut driver = after_the_run();
     driver.click_with(driver.find("0.214").rect().center(), PointerButton::Secondary, Modifiers::NONE);
     driver.click("Measure in an experiment");
-    assert_eq!(driver.document().experiment.responses, ["facilities.WIDE.utilization"]);
+    assert_eq!(driver.document().experiment.responses, ["FR$WIDE/1000"]);
     assert!(driver.shows("Run the experiment"));
 }
