@@ -84,7 +84,7 @@ pub(super) fn contents<'a>(
                 _ if !is_seen(run) => {}
                 Detail::Full => {
                     let target = to.filter(|_| kind.carries_transacts()).and_then(|to| diagram.node(to));
-                    draw_wire(&mut drawing, diagram, run, target, wire_stroke(kind, theme));
+                    draw_wire(&mut drawing, run, kind, target, theme);
                 }
                 // Dashes this small would blur, and each is a line of its own to paint.
                 _ => drawing.line(run, Stroke::solid(wire_stroke(kind, theme).color, 2.0 * LINE)),
@@ -151,7 +151,8 @@ pub fn wire_stroke(kind: WireKind, theme: &Theme) -> Stroke {
 }
 
 /// Draws a line, with an arrow if it leads into a block.
-fn draw_wire(drawing: &mut Drawing, diagram: &Diagram, run: &[Point], target: Option<&Node>, stroke: Stroke) {
+fn draw_wire(drawing: &mut Drawing, run: &[Point], kind: WireKind, target: Option<&Node>, theme: &Theme) {
+    let stroke = wire_stroke(kind, theme);
     let mut points = run.to_vec();
     if let (Some(target), [.., before, end]) = (target, &mut points[..]) {
         let tip = *end - Point::new(0.0, if target.figure.has_bar { 5.0 } else { 0.0 });
@@ -159,10 +160,15 @@ fn draw_wire(drawing: &mut Drawing, diagram: &Diagram, run: &[Point], target: Op
         // A line that ran on to the tip would blunt it.
         end.y = (tip.y - 4.0).max(before.y);
         if let [.., from, join, _] = *run
-            && diagram.is_entered_from_above(target, join)
+            && target.is_joined_at(join.y)
+            && from.y == join.y
         {
             drawing.arrowhead(from, join, stroke.color);
         }
+    }
+    // Wires that run together are drawn from the end that they share, so that their dashes fall on each other.
+    if kind != WireKind::Computed {
+        points.reverse();
     }
     drawing.line(points, stroke);
 }

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use crate::diagnostic::StatementId;
 use crate::drawing::diagram::contents;
 use crate::drawing::{Color, Detail, Drawing, Picture, Theme, diagram};
-use crate::geometry::{Point, Rect};
+use crate::geometry::{GRID, Point, Rect};
 use crate::i18n::Locale;
 use crate::language::BlockKind;
 use crate::layout::{Align, Diagram, Font, Frame, MAX_WIRE_SPAN, Node, place};
@@ -66,11 +66,12 @@ fn title_of(whole: &Diagram, number: usize, locale: Locale) -> String {
 pub fn pages(document: &Document, theme: &Theme, locale: Locale) -> Vec<Picture> {
     let mut document = document.clone();
     place(&mut document);
-    let whole = Diagram::new(&document);
-    let single = picture_of(&whole, theme, locale);
-    if scale_to_fit(single.view) >= LEAST_SCALE {
-        return vec![scaled_to_fit(single, 1.0)];
+    let mut whole = Diagram::new(&document);
+    if whole.bounds().is_none_or(|bounds| scale_to_fit(bounds) >= LEAST_SCALE) {
+        return vec![scaled_to_fit(picture_of(&whole, theme, locale), 1.0)];
     }
+    close_up(&mut document, &whole);
+    whole.update(&document);
     let mut pieces = cut(&whole, locale);
     spread(&mut document, &whole, &pieces);
     let apart = Diagram::new(&document);
@@ -89,7 +90,10 @@ pub fn pages(document: &Document, theme: &Theme, locale: Locale) -> Vec<Picture>
             drawing.append(part.transformed(1.0, piece.corner - piece.bounds.min));
         }
         let view = drawing.bounds().unwrap_or_default().expanded(2.0);
-        scaled_to_fit(Picture { drawing, view, background: theme.surface }, PAGE_SCALE)
+        scaled_to_fit(
+            Picture { drawing, view, background: theme.surface },
+            if pages.len() == 1 { 1.0 } else { PAGE_SCALE },
+        )
     };
     pages.iter().map(draw_page).collect()
 }
@@ -122,6 +126,28 @@ fn scaled_to_fit(Picture { drawing, view, background }: Picture, most: f32) -> P
     let size = (view.max - view.min) * scale;
     let view_after = Rect::new(0.0, 0.0, size.x.min(PAGE_AREA.x), size.y.min(PAGE_AREA.y));
     Picture { drawing: drawing.transformed(scale, view.min * -scale), view: view_after, background }
+}
+
+/// Narrows the upright strips of each segment that hold nothing but the lanes of a run, which paper has no use for.
+fn close_up(document: &mut Document, whole: &Diagram) {
+    const GAP: f32 = 48.0;
+    for frame in whole.frames() {
+        let nodes = || frame.blocks.iter().filter_map(|id| whole.node(*id));
+        let wires = nodes().flat_map(|node| &node.wires).flat_map(|wire| wire.first_run());
+        let mut taken: Vec<(f32, f32, Option<&Node>)> = nodes()
+            .map(|node| (node.ink().min.x, node.ink().max.x, Some(node)))
+            .chain(wires.map(|corner| (corner.x, corner.x, None)))
+            .collect();
+        taken.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let (mut reached, mut shift) = (taken.first().map_or(0.0, |first| first.0), 0.0);
+        for (left, right, node) in taken {
+            shift += ((left - reached - GAP) / GRID).floor().max(0.0) * GRID;
+            reached = reached.max(right);
+            if let Some(node) = node {
+                document.set_position(node.id, Some(node.position - Point::new(shift, 0.0)));
+            }
+        }
+    }
 }
 
 /// Neighbouring blocks of one segment that go on a page together.
@@ -162,6 +188,11 @@ fn cut(whole: &Diagram, locale: Locale) -> Vec<Piece> {
     for (number, frame) in whole.frames().iter().enumerate() {
         let title = title_of(whole, number, locale);
         let nodes = frame.blocks.iter().filter_map(|id| whole.node(*id)).collect();
+        // A segment that nearly fits is better a little smaller than cut.
+        let ink =
+            frame.blocks.iter().filter_map(|id| Some(whole.node(*id)?.ink())).reduce(Rect::union).unwrap_or_default();
+        let most = PAGE_AREA * (1.0 / LEAST_SCALE) - PIECE_MARGIN;
+        let room = if ink.width() <= most.x && ink.height() <= most.y { most } else { room };
         let mut parts: Vec<Vec<&Node>> = slices(nodes, room.x, |point| point.x)
             .into_iter()
             .flat_map(|band| slices(band, room.y, |point| point.y))
@@ -177,7 +208,7 @@ fn cut(whole: &Diagram, locale: Locale) -> Vec<Piece> {
     pieces
 }
 
-/// Deals blocks into as few slices along one axis as fit `room`, of about equal size. Blocks in line stay together.
+/// Deals blocks into as few slices along one axis as fit `room`, cutting few wires. Blocks in line stay together.
 fn slices(mut nodes: Vec<&Node>, room: f32, axis: fn(Point) -> f32) -> Vec<Vec<&Node>> {
     nodes.sort_by(|a, b| axis(a.position).total_cmp(&axis(b.position)));
     let deal = |room: f32| {
@@ -194,12 +225,15 @@ fn slices(mut nodes: Vec<&Node>, room: f32, axis: fn(Point) -> f32) -> Vec<Vec<&
         }
         slices.into_iter().map(|(_, slice)| slice).collect::<Vec<_>>()
     };
-    let fewest = deal(room);
-    [0.6, 0.7, 0.8, 0.9]
-        .into_iter()
-        .map(|share| deal(room * share))
-        .find(|even| even.len() == fewest.len())
-        .unwrap_or(fewest)
+    let wires_cut = |slices: &[Vec<&Node>]| {
+        let homes: FxHashMap<_, _> =
+            slices.iter().enumerate().flat_map(|(home, slice)| slice.iter().map(move |node| (node.id, home))).collect();
+        let wires = nodes.iter().flat_map(|node| &node.wires);
+        wires.filter(|wire| homes.get(&wire.to).is_some_and(|home| *home != homes[&wire.from])).count()
+    };
+    let ways = [1.0, 0.94, 0.88, 0.8, 0.7].into_iter().map(|share| deal(room * share));
+    let has_stray = |slices: &[Vec<&Node>]| slices.iter().any(|slice| slice.len() < 3);
+    ways.min_by_key(|slices| (slices.len(), wires_cut(slices), has_stray(slices))).unwrap_or_default()
 }
 
 /// Moves the pieces so far apart that no wire reaches from one to another.
@@ -219,8 +253,10 @@ fn pack(pieces: Vec<Piece>) -> Vec<Vec<Piece>> {
     let mut pages: Vec<Vec<Piece>> = Vec::new();
     for mut piece in pieces {
         let size = piece.bounds.max - piece.bounds.min;
-        let fits = |corner: &Point| corner.x + size.x <= room.x && corner.y + size.y <= room.y;
         let corner = pages.last().and_then(|page| {
+            // A page whose first piece is too large is shrunk, and so has more room for the others.
+            let room = room * (page[0].bounds.width() / room.x).max(page[0].bounds.height() / room.y).max(1.0);
+            let fits = |corner: &Point| corner.x + size.x <= room.x && corner.y + size.y <= room.y;
             let last = page.last()?;
             let right = page.iter().map(|piece| piece.corner.x + piece.bounds.width()).fold(0.0, f32::max);
             let below = last.corner + Point::new(0.0, last.bounds.height() + PIECE_GAP);

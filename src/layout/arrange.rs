@@ -1,19 +1,19 @@
 //! Textbook placement: segments side by side, the flow downward, branches beside their parents.
 //!
 //! Heights come first: every block goes below all that lead to it, but for the wires that close loops. Then the
-//! blocks are strung into upright lines, and each line takes the free column nearest to the block that feeds it.
+//! blocks are strung into upright lines, each a branch of the line that feeds it. Lower branches stand nearer to
+//! their parent than higher ones that are still going, so the wires into them do not cross.
 
-use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet, BinaryHeap};
+use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
-use smallvec::SmallVec;
 
 use crate::geometry::{Point, Rect};
 use crate::language::BlockKind;
 use crate::layout::diagram::{FRAME_MARGIN, TITLE_BAND};
 use crate::layout::figure::{symbol_of, up_to_grid};
 use crate::layout::graph::Graph;
+use crate::layout::order::{Edge, Edges, Way, flow_order};
 use crate::layout::{Figure, MAX_WIRE_SPAN, Side, WireKind};
 use crate::model::Port;
 
@@ -63,41 +63,27 @@ pub(super) fn lone_figure(graph: &Graph, index: usize) -> Figure {
     Figure::new(statement, symbol, plan)
 }
 
-/// How one block leads to another, in the order of their claims to stand right below it.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Way {
-    Down,
-    /// From a LINK to where its parked transacts go on, with no wire.
-    Resumption,
-    Jump,
-}
-
-/// A way from one block of the sheet to another.
-#[derive(Clone, Copy)]
-struct Edge {
-    to: usize,
-    way: Way,
-    /// Whether it closes a loop, and so may lead upward.
-    is_back: bool,
-}
-
 struct Item {
     vertex: usize,
     figure: Figure,
-    edges: SmallVec<[Edge; 2]>,
+
     y: f32,
     column: i32,
-    /// The block by whose wire it was first reached.
+    /// The fewest side turns on a way to it from a source.
+    turns: u32,
+    /// The block that leads to it with the fewest turns, or the lowest of such.
     parent: Option<usize>,
-    /// The next block of its upright line.
+    /// Its neighbours in its upright line.
+    above: Option<usize>,
     below: Option<usize>,
-    has_above: bool,
 }
 
 /// One segment while it is arranged.
 struct Sheet<'a> {
     graph: &'a Graph,
     items: Vec<Item>,
+    /// One for each item.
+    edges: Vec<Edges>,
     by_vertex: FxHashMap<usize, usize>,
 }
 
@@ -105,31 +91,45 @@ impl<'a> Sheet<'a> {
     fn new(graph: &'a Graph, members: Vec<usize>) -> Self {
         let by_vertex: FxHashMap<usize, usize> =
             members.iter().enumerate().map(|(item, vertex)| (*vertex, item)).collect();
-        let item = |vertex: usize| {
+        let edges_of = |&vertex: &usize| {
             let links = graph.vertices[vertex].links.iter().filter(|link| link.kind.carries_transacts());
             let ways = links
                 .map(|link| (link.to, if link.port == Port::Down { Way::Down } else { Way::Jump }))
                 .chain(graph.resumption(vertex).map(|to| (to, Way::Resumption)));
-            let mut edges: SmallVec<[Edge; 2]> =
+            let mut edges: Edges =
                 ways.filter_map(|(to, way)| Some(Edge { to: *by_vertex.get(&to)?, way, is_back: false })).collect();
             edges.sort_by_key(|edge| (edge.way, edge.to));
-            let figure = lone_figure(graph, vertex);
-            Item { vertex, figure, edges, y: 0.0, column: 0, parent: None, below: None, has_above: false }
+            edges
         };
-        Self { graph, items: members.into_iter().map(item).collect(), by_vertex }
+        let item = |&vertex: &usize| {
+            let figure = lone_figure(graph, vertex);
+            Item { vertex, figure, y: 0.0, column: 0, turns: u32::MAX, parent: None, above: None, below: None }
+        };
+        Self {
+            graph,
+            items: members.iter().map(item).collect(),
+            edges: members.iter().map(edges_of).collect(),
+            by_vertex,
+        }
+    }
+
+    /// Where the room of an item ends. One that leads on needs some below it for its wire.
+    fn bottom(&self, index: usize) -> f32 {
+        let item = &self.items[index];
+        item.y + item.figure.depth() + if self.edges[index].is_empty() { 0.0 } else { 32.0 }
     }
 
     fn arranged(mut self, title_width: f32) -> Arrangement {
-        self.string_strands();
-        let order = self.flow_order();
+        let is_source = |item: &usize| self.items[*item].figure.kind() == BlockKind::Generate;
+        let sources: Vec<usize> = (0..self.items.len()).filter(is_source).collect();
+        let order = flow_order(&mut self.edges, &sources);
         self.set_heights(&order);
-        self.join_strands(&order);
+        self.string_lines(&order);
         self.set_columns();
         self.turn_ports();
         let (xs, width) = self.column_places();
-        let bottom =
-            |item: &Item| item.y + item.figure.footprint.max.y + if item.edges.is_empty() { 0.0 } else { 24.0 };
-        let height = self.items.iter().map(bottom).fold(0.0, f32::max);
+        let bottom = |(index, item): (usize, &Item)| self.bottom(index).max(item.y + item.figure.footprint.max.y);
+        let height = self.items.iter().enumerate().map(bottom).fold(0.0, f32::max);
         let overhang =
             |item: &Item| if item.figure.plan.is_jumped_to { 40.0 } else { -item.figure.footprint.min.y } - item.y;
         let top = up_to_grid(FRAME_MARGIN + TITLE_BAND + self.items.iter().map(overhang).fold(16.0, f32::max));
@@ -141,114 +141,92 @@ impl<'a> Sheet<'a> {
         }
     }
 
-    fn put_below(&mut self, upper: usize, lower: usize) {
-        self.items[upper].below = Some(lower);
-        self.items[lower].has_above = true;
-    }
-
-    fn string_strands(&mut self) {
-        for item in 0..self.items.len() {
-            if let Some(&Edge { to, way: Way::Down, .. }) = self.items[item].edges.first() {
-                self.put_below(item, to);
-            }
-        }
-    }
-
-    /// An order in which every wire leads onward, but those that it marks as closing loops.
-    ///
-    /// A depth-first search finds the loops. It enters a strand only at its head, even when it arrives by a jump
-    /// into the middle, so that no way down to the next block is ever taken for the way back.
-    fn flow_order(&mut self) -> Vec<usize> {
-        #[derive(Clone, Copy, PartialEq)]
-        enum Visit {
-            Pending,
-            Open,
-            Done,
-        }
-        let count = self.items.len();
-        let mut heads: Vec<usize> = (0..count).collect();
-        for item in 0..count {
-            if let Some(below) = self.items[item].below {
-                heads[below] = heads[item];
-            }
-        }
-        let mut visits = vec![Visit::Pending; count];
-        let mut order = Vec::with_capacity(count);
-        let is_source = |item: &usize| self.items[*item].figure.kind() == BlockKind::Generate;
-        let roots: Vec<usize> = (0..count).filter(is_source).chain(0..count).collect();
-        for root in roots {
-            let mut stack = Vec::new();
-            if visits[root] == Visit::Pending {
-                visits[root] = Visit::Open;
-                stack.push((root, 0));
-            }
-            while let Some((item, done)) = stack.pop() {
-                let Some(&Edge { to, way, .. }) = self.items[item].edges.get(done) else {
-                    visits[item] = Visit::Done;
-                    order.push(item);
-                    continue;
-                };
-                stack.push((item, done + 1));
-                self.items[item].edges[done].is_back = visits[to] == Visit::Open;
-                if visits[to] == Visit::Pending {
-                    let next = if way == Way::Down { to } else { heads[to] };
-                    self.items[next].parent = Some(item);
-                    visits[next] = Visit::Open;
-                    stack.push((next, 0));
-                }
-            }
-        }
-        order.reverse();
-        order
-    }
-
     fn set_heights(&mut self, order: &[usize]) {
         for &item in order {
-            let Item { y, ref figure, ref edges, .. } = self.items[item];
-            let bottom = y + figure.depth();
-            for edge in edges.clone().into_iter().filter(|edge| !edge.is_back) {
+            let bottom = self.items[item].y + self.items[item].figure.depth();
+            for edge in self.edges[item].iter().filter(|edge| !edge.is_back) {
                 let target = &mut self.items[edge.to];
                 target.y = target.y.max(bottom + target.figure.gap_above());
             }
         }
     }
 
-    /// Carries a line on below its last block, with a strand that this block leads to.
-    fn join_strands(&mut self, order: &[usize]) {
-        let mut tails: Vec<usize> = order.iter().copied().filter(|item| self.items[*item].below.is_none()).collect();
-        // The line that a strand was first reached from has the first claim to it.
-        tails.sort_by_key(|tail| !self.items[*tail].edges.iter().any(|edge| self.items[edge.to].parent == Some(*tail)));
-        for tail in tails {
-            let heads = self.items[tail].edges.iter().filter(|edge| !edge.is_back && !self.items[edge.to].has_above);
-            if let Some(head) = heads.map(|edge| edge.to).next() {
-                self.put_below(tail, head);
+    /// Each block offers the place below itself to its first way on. Of several offers, the straightest way wins.
+    fn string_lines(&mut self, order: &[usize]) {
+        // Whatever no GENERATE leads to ranks behind all that one does.
+        const UNFED: u32 = u32::MAX / 2;
+        let mut best_offers = vec![(u32::MAX, Way::Jump); self.items.len()];
+        for &item in order {
+            let here = &mut self.items[item];
+            here.turns = here.turns.min(if here.figure.kind() == BlockKind::Generate { 0 } else { UNFED });
+            let (turns, y) = (here.turns, here.y);
+            for (number, edge) in self.edges[item].iter().filter(|edge| !edge.is_back).enumerate() {
+                let turns = turns + u32::from(number > 0);
+                let parent_y = self.items[edge.to].parent.map(|parent| self.items[parent].y);
+                let target = &mut self.items[edge.to];
+                if turns < target.turns || (turns == target.turns && parent_y < Some(y)) {
+                    (target.turns, target.parent) = (turns, Some(item));
+                }
+                if number == 0 && (turns, edge.way) < best_offers[edge.to] {
+                    (best_offers[edge.to], target.above) = ((turns, edge.way), Some(item));
+                }
+            }
+        }
+        for item in 0..self.items.len() {
+            if let Some(above) = self.items[item].above {
+                self.items[above].below = Some(item);
             }
         }
     }
 
-    fn line_from(&self, head: usize) -> impl Iterator<Item = usize> {
-        std::iter::successors(Some(head), |item| self.items[*item].below)
+    fn line_from(&self, head: usize) -> impl DoubleEndedIterator<Item = usize> + use<> {
+        std::iter::successors(Some(head), |item| self.items[*item].below).collect::<Vec<_>>().into_iter()
     }
 
-    /// Goes down the sheet, giving each line the column that is free when it starts and nearest to its parent.
+    /// Stands each line beside the one that it branches from, and the lines that branch from none in a row.
     fn set_columns(&mut self) {
-        let mut heads: Vec<usize> = (0..self.items.len()).filter(|item| !self.items[*item].has_above).collect();
-        heads.sort_by_key(|head| (self.items[*head].y as u32, self.items[*head].figure.kind() != BlockKind::Generate));
-        let mut columns = Columns::default();
+        let mut heads: Vec<usize> = (0..self.items.len()).filter(|item| self.items[*item].above.is_none()).collect();
+        heads.sort_by_key(|head| self.items[*head].y as u64);
+        let mut branches = vec![Vec::new(); self.items.len()];
+        for &head in &heads {
+            self.items[head].parent.iter().for_each(|parent| branches[*parent].push(head));
+        }
+        // By head. A branch starts lower than its parent, so going up the sheet meets it first.
+        let mut trees = vec![Tree::default(); self.items.len()];
+        let mut offsets = vec![0; self.items.len()];
+        let mut first_flank = Flank::default();
+        for &head in heads.iter().rev() {
+            let (mut tree, mut left, mut right) = (Tree::default(), Flank::default(), Flank::default());
+            for index in self.line_from(head).rev() {
+                let item = &self.items[index];
+                tree.bottom = tree.bottom.max(self.bottom(index));
+                for &branch in &branches[index] {
+                    let Tree { left: inner_left, right: inner_right, bottom } = trees[branch];
+                    let (to_left, to_right) =
+                        (left.taken(bottom) + inner_right + 1, right.taken(bottom) + inner_left + 1);
+                    let leaning = if item.figure.symbol.exits_left { -2 } else { 0 };
+                    if to_right - leaning <= to_left {
+                        offsets[branch] = to_right;
+                        tree.right = tree.right.max(right.take(item.y, bottom, to_right + inner_right));
+                    } else {
+                        offsets[branch] = -to_left;
+                        tree.left = tree.left.max(left.take(item.y, bottom, to_left + inner_left));
+                    }
+                    tree.bottom = tree.bottom.max(bottom);
+                }
+            }
+            trees[head] = tree;
+            first_flank = right;
+        }
+        // The lines that branch from none all start at the top, and stand right of the first.
+        for &root in heads.iter().skip(1).filter(|head| self.items[**head].parent.is_none()) {
+            let Tree { left, right, bottom } = trees[root];
+            offsets[root] = first_flank.taken(bottom) + left + 1;
+            first_flank.take(0.0, bottom, offsets[root] + right);
+        }
         for head in heads {
-            let line: Vec<usize> = self.line_from(head).collect();
-            let (first, last) = (&self.items[head], &self.items[line[line.len() - 1]]);
-            columns.release_above(first.y - first.figure.gap_above());
-            let parent = first.parent.map(|parent| &self.items[parent]).filter(|parent| parent.y < first.y);
-            let (near, bias) = match parent {
-                Some(parent) if parent.figure.symbol.exits_left => (parent.column, -2.5),
-                Some(parent) => (parent.column, 0.5),
-                None => (0, f32::INFINITY),
-            };
-            // A last block that leads on needs room below it for its wire.
-            let bottom = last.y + last.figure.depth() + if last.edges.is_empty() { 16.0 } else { 40.0 };
-            let column = columns.take(near, bias, bottom);
-            line.into_iter().for_each(|item| self.items[item].column = column);
+            let column = self.items[head].parent.map_or(0, |parent| self.items[parent].column) + offsets[head];
+            self.line_from(head).for_each(|item| self.items[item].column = column);
         }
     }
 
@@ -279,7 +257,7 @@ impl<'a> Sheet<'a> {
                 let (Some(outlet), Some(&to)) = (outlet, self.by_vertex.get(&link.to)) else { continue };
                 let (target, y) = (&self.items[to], item.y + outlet.at.y);
                 let is_direct = item.below == Some(to) && outlet.side == Side::Bottom
-                    || !target.has_above && target.y > y && target.column != item.column;
+                    || target.above.is_none() && target.y > y && target.column != item.column;
                 if (target.y - y).abs() > MAX_WIRE_SPAN {
                     footprint = footprint.union(Rect::spanning(outlet.clear, outlet.clear).expanded(24.0));
                 } else if !is_direct {
@@ -317,34 +295,35 @@ fn most_at_once(spans: impl Iterator<Item = (i32, (f32, f32))>) -> BTreeMap<i32,
     most
 }
 
-/// Which columns are in use at the height that has been reached.
-#[derive(Default)]
-struct Columns {
-    /// Those that have ever been used.
-    opened: std::ops::Range<i32>,
-    free: BTreeSet<i32>,
-    /// The heights at which the others come free.
-    busy: BinaryHeap<Reverse<(i64, i32)>>,
+/// A line with all its branches: how many columns they take on either side of it, and where the lowest ends.
+#[derive(Clone, Copy, Default)]
+struct Tree {
+    left: i32,
+    right: i32,
+    bottom: f32,
 }
 
-impl Columns {
-    fn release_above(&mut self, y: f32) {
-        while let Some(&Reverse((bottom, column))) = self.busy.peek()
-            && bottom <= y as i64
-        {
-            self.free.insert(column);
-            self.busy.pop();
-        }
+/// The branches on one side of a line, added from the foot up: where each starts, and how far out it reaches.
+///
+/// A branch that is hidden behind a later one is dropped, so both figures fall from each to the next.
+#[derive(Default)]
+struct Flank(Vec<(f32, i32)>);
+
+impl Flank {
+    fn clear_of(&self, bottom: f32) -> usize {
+        self.0.partition_point(|(top, _)| *top >= bottom)
     }
 
-    /// Takes a free column near another, down to `bottom`. The right is preferred by `bias` columns.
-    fn take(&mut self, near: i32, bias: f32, bottom: f32) -> i32 {
-        let right = self.free.range(near + 1..).next().copied().unwrap_or(self.opened.end);
-        let left = self.free.range(..near).next_back().copied().unwrap_or(self.opened.start - 1);
-        let column = if (right - near) as f32 - bias < (near - left) as f32 { right } else { left };
-        self.free.remove(&column);
-        self.opened = self.opened.start.min(column)..self.opened.end.max(column + 1);
-        self.busy.push(Reverse((bottom as i64, column)));
-        column
+    /// How many columns are taken beside a new branch that ends at `bottom`.
+    fn taken(&self, bottom: f32) -> i32 {
+        self.0.get(self.clear_of(bottom)).map_or(0, |(_, reach)| *reach)
+    }
+
+    /// Adds a branch outside those, and gives back its `reach`.
+    fn take(&mut self, top: f32, bottom: f32, reach: i32) -> i32 {
+        self.0.truncate(self.clear_of(bottom));
+        while self.0.pop_if(|(_, inner)| *inner <= reach).is_some() {}
+        self.0.push((top, reach));
+        reach
     }
 }

@@ -154,13 +154,6 @@ impl Diagram {
         self.indices.get(&id).map(|index| index + 1)
     }
 
-    /// Whether the wire from the block before comes straight down to this one, past `point`.
-    pub fn is_entered_from_above(&self, node: &Node, point: Point) -> bool {
-        let before = self.indices.get(&node.id).and_then(|index| self.nodes.get(index.checked_sub(1)?));
-        let comes_down = |wire: &Wire| wire.to == node.id && matches!(wire.points[..], [top, _] if top.y < point.y);
-        before.is_some_and(|before| before.wires.iter().any(comes_down))
-    }
-
     pub fn frames(&self) -> &[Frame] {
         &self.frames
     }

@@ -24,7 +24,7 @@ const SHELF: Point = Point::new(240.0, 68.0);
 
 const LANE_WIDTH: f32 = 152.0;
 const COUNT_WIDTH: f32 = 36.0;
-const COMMENT_LEFT: f32 = 296.0;
+const COMMENT_LEFT: f32 = 304.0;
 const COMMENT_WIDTH: f32 = 208.0;
 const COMMENT_SIZE: f32 = 11.0;
 const COMMENT_LEADING: f32 = 14.0;
@@ -152,8 +152,7 @@ impl Figure {
             .map(|outlet| Rect::spanning(outlet.at, outlet.clear));
         let texts = label.iter().chain(&captions).chain(&comment).map(Text::bounds);
         let ink = texts.chain(stubs).chain(shelf).fold(Rect { min, max }, Rect::union);
-        let footprint = ink.union(count).union(inside);
-        Self {
+        let mut figure = Self {
             statement,
             plan,
             symbol,
@@ -167,8 +166,12 @@ impl Figure {
             inside,
             waiting,
             ink,
-            footprint,
-        }
+            footprint: ink,
+        };
+        // Any block may hold a transact or two, and some hold crowds.
+        let least_lane = Rect::from_size(inside.min, 56.0, inside.height());
+        figure.footprint = figure.busy_lanes().fold(ink.union(least_lane), Rect::union);
+        figure
     }
 
     pub fn kind(&self) -> BlockKind {
@@ -217,9 +220,14 @@ fn lay_outlets(block: Option<&Block>, symbol: &Symbol, plan: &Plan) -> (Vec<Outl
     let on_side = |side| plan.ports.iter().filter(move |outlet| outlet.1 == side).count();
     let (mut left, mut right) = (symbol.bounds.min.x, symbol.bounds.max.x);
     for &(port, side, plug) in &plan.ports {
-        let caption = block.filter(|_| plug != Plug::Spare).map(|block| caption(block, port, side)).unwrap_or_default();
-        let (at, caption_at, align) = if side == Side::Bottom {
-            (Point::new(0.0, symbol.height()), Point::new(-20.0, symbol.height() - 2.0), Align::Right)
+        let caption = block
+            .filter(|_| plug != Plug::Spare)
+            .map(|block| caption(block, port, side != Side::Bottom || symbol.is_small()))
+            .unwrap_or_default();
+        let (at, caption_at, align) = if side == Side::Bottom && symbol.is_small() {
+            (Point::new(0.0, symbol.height()), Point::new(symbol.body.max.x + 6.0, symbol.side_y), Align::Left)
+        } else if side == Side::Bottom {
+            (Point::new(0.0, symbol.height()), Point::new(-20.0, symbol.height() - 4.0), Align::Right)
         } else {
             let earlier = outlets.iter().filter(|outlet| outlet.side == side).count() as f32;
             let y = if on_side(side) == 1 { symbol.side_y } else { 24.0 + 16.0 * earlier };
@@ -248,8 +256,8 @@ fn lay_outlets(block: Option<&Block>, symbol: &Symbol, plan: &Plan) -> (Vec<Outl
     (outlets, captions)
 }
 
-/// Who takes a wire, and the label that it jumps to unless that stands right below.
-fn caption(block: &Block, port: Port, side: Side) -> String {
+/// Who takes a wire, and the label that it jumps to if there is room for that.
+fn caption(block: &Block, port: Port, has_room: bool) -> String {
     // The way down of a TRANSFER stands for the first of its destinations that is left out.
     let index = match port {
         Port::Side(index) => index,
@@ -263,11 +271,14 @@ fn caption(block: &Block, port: Port, side: Side) -> String {
         _ => String::new(),
     };
     let destination = block.operands.get(index);
-    let is_shown =
-        port != Port::Down && block.kind != BlockKind::Match && is_destination(block, index) && !destination.is_empty();
+    let is_shown = has_room
+        && port != Port::Down
+        && block.kind != BlockKind::Match
+        && is_destination(block, index)
+        && !destination.is_empty();
     match (is_shown, note.is_empty()) {
-        (true, true) if side != Side::Bottom => format!("({destination})"),
-        (true, false) if side != Side::Bottom => format!("{note} ({destination})"),
+        (true, true) => format!("({destination})"),
+        (true, false) => format!("{note} ({destination})"),
         _ => note,
     }
 }

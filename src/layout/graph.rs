@@ -164,7 +164,9 @@ impl Graph {
             for port in order {
                 use Side::{Bottom, Left, Right};
                 let choices = match offset(port) {
-                    Some(to) if is_right_below(to) => [Bottom, Left, Right],
+                    Some(to) if is_right_below(to) || (symbol.is_small() && to.y >= 2.0 * symbol.height()) => {
+                        [Bottom, Left, Right]
+                    }
                     Some(to) if to.y > 0.0 => {
                         if to.x > 0.0 {
                             [Right, Bottom, Left]

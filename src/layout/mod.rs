@@ -11,6 +11,7 @@ mod figure;
 mod font;
 mod graph;
 mod node;
+mod order;
 mod place;
 mod route;
 mod symbol;

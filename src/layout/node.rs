@@ -20,6 +20,8 @@ pub struct Node {
     pub wires: Vec<Wire>,
     /// The kind of a broken wire that leads to it, if any does.
     pub(super) landing: Option<WireKind>,
+    /// The height from which the highest wire into it comes straight down.
+    pub(super) inflow_top: f32,
     /// Round the figure and the wires.
     pub(super) extent: Rect,
     /// The same without ties, which may lead to another segment.
@@ -102,6 +104,7 @@ impl Node {
             figure: Box::new(figure),
             wires: Vec::new(),
             landing: None,
+            inflow_top: position.y,
             extent: nowhere,
             framed: nowhere,
         }
@@ -178,9 +181,21 @@ impl Node {
         self.figure.waiting.translated(self.position)
     }
 
+    /// Whether a wire that turns down to the entry at the height `y` runs into one that comes from higher up.
+    pub fn is_joined_at(&self, y: f32) -> bool {
+        self.inflow_top < y
+    }
+
     /// The end that all broken wires into the block share: the centre of a connector, a corner, and the entry.
     pub fn landing(&self) -> Option<([Point; 3], WireKind)> {
-        self.landing.map(|kind| (landing_at(self.position), kind))
+        self.landing.map(|kind| (self.landing_way(), kind))
+    }
+
+    /// The connector stands beside the entry if other wires may come from above.
+    pub(super) fn landing_way(&self) -> [Point; 3] {
+        let (center, corner) =
+            if self.figure.plan.is_jumped_to { ((-28.0, -30.0), -30.0) } else { ((0.0, -30.0), -20.0) };
+        [Point::new(center.0, center.1), Point::new(0.0, corner), Point::ZERO].map(|point| self.position + point)
     }
 
     /// Round its entry, its connectors, and those of its wires that `is_counted` picks.
@@ -199,9 +214,4 @@ impl Node {
 
 pub(super) fn connector_bounds(center: Point) -> Rect {
     Rect::spanning(center, center).expanded(CONNECTOR_RADIUS)
-}
-
-/// The connector stands beside the entry, as other wires may come from above.
-pub(super) fn landing_at(entry: Point) -> [Point; 3] {
-    [entry - Point::new(28.0, 30.0), entry - Point::new(0.0, 30.0), entry]
 }

@@ -101,6 +101,11 @@ impl Symbol {
         self.body.max.y
     }
 
+    /// Whether it is the small diamond of a plain jump.
+    pub(super) fn is_small(&self) -> bool {
+        self.name.is_none()
+    }
+
     /// The leftmost and rightmost x of the outlines at the height `y`.
     pub(super) fn edges_at(&self, y: f32) -> (f32, f32) {
         let outlines = self.parts.iter().filter(|part| matches!(part, Part::Outline(_))).map(Part::points);
@@ -183,7 +188,7 @@ impl Symbol {
     }
 
     fn whistle(&mut self, text: &str) {
-        const TEXT_LEFT: f32 = -22.0;
+        const TEXT_LEFT: f32 = -20.0;
         let right = (TEXT_LEFT + operand_width(text) + 8.0).max(76.0);
         // The outline starts in its one hollow corner, from which all of it can be seen.
         let mut points = to_points(&[(32.0, 32.0), (right, 32.0), (right, 64.0)]);

@@ -6,7 +6,7 @@ use crate::diagnostic::StatementId;
 use crate::geometry::{Point, Rect};
 use crate::layout::buckets::Buckets;
 use crate::layout::graph::{Graph, Link};
-use crate::layout::node::{connector_bounds, landing_at};
+use crate::layout::node::connector_bounds;
 use crate::layout::route::{Ends, Net, Obstacle, Router, span};
 use crate::layout::{CONNECTOR_RADIUS, Node, Plug, Side, Wire, WireKind};
 use crate::model::Port;
@@ -34,6 +34,7 @@ pub(super) struct Wiring {
 struct Job {
     node: usize,
     wire: usize,
+    to: usize,
     former: Option<Vec<Point>>,
 }
 
@@ -41,7 +42,7 @@ impl Wiring {
     /// Takes a block out of the way, before it moves, changes or goes.
     pub fn lift(&mut self, node: &Node) {
         use Obstacle::*;
-        for rect in obstacles_of(node).map(|(rect, _)| rect).chain([landing_bounds(node.position)]) {
+        for rect in obstacles_of(node).map(|(rect, _)| rect).chain([landing_bounds(node.landing_way())]) {
             self.obstacles.remove(
                 rect,
                 |other| matches!(other, Solid(id) | Lane(id) | Stub(id, _) | Approach(id) if *id == node.id),
@@ -96,7 +97,7 @@ impl Wiring {
                     let ends = ends_of(&nodes[index], &nodes[link.to], link);
                     let wire = &mut nodes[index].wires[number];
                     self.lift_wire(wire, number);
-                    jobs.push(Job { node: index, wire: number, former: carried_along(wire, ends) });
+                    jobs.push(Job { node: index, wire: number, to: link.to, former: carried_along(wire, ends) });
                     wire.ends = ends;
                 }
             }
@@ -104,17 +105,7 @@ impl Wiring {
         self.route(nodes, &mut jobs);
         let mut stale = changed.to_vec();
         jobs.iter().for_each(|job| stale[job.node] = true);
-        let mut landings = vec![None; nodes.len()];
-        for (node, vertex) in nodes.iter().zip(&graph.vertices) {
-            for (wire, link) in node.wires.iter().zip(&vertex.links).filter(|(wire, _)| wire.is_broken) {
-                landings[link.to].get_or_insert(wire.kind);
-            }
-        }
-        for ((node, landing), is_stale) in nodes.iter_mut().zip(landings).zip(stale) {
-            if std::mem::replace(&mut node.landing, landing) != landing || is_stale {
-                node.measure();
-            }
-        }
+        note_arrivals(graph, nodes, &stale);
     }
 
     /// Gives a block one unrouted wire for each of its links, unless it has just those wires already.
@@ -148,17 +139,38 @@ impl Wiring {
         });
         let mut budget = (BASE_BUDGET + BUDGET_PER_WIRE * jobs.len()).min(MAX_BUDGET);
         for job in jobs {
+            let landing = nodes[job.to].landing_way();
             let (earlier, wires) = nodes[job.node].wires.split_at_mut(job.wire);
             let wire = &mut wires[0];
             let router = Router { obstacles: &self.obstacles, net: net_of(wire), ends: wire.ends };
             let way = router.route(job.former.take(), &mut budget);
             wire.is_broken = way.is_none() && wire.kind.carries_transacts();
-            wire.points = if wire.is_broken { broken_way(wire.ends, earlier) } else { way.unwrap_or_default() };
+            wire.points =
+                if wire.is_broken { broken_way(wire.ends, earlier, landing) } else { way.unwrap_or_default() };
             obstacles_of_wire(wire, job.wire).for_each(|(rect, obstacle)| self.obstacles.insert(rect, obstacle));
-            let landing = landing_bounds(wire.ends.entry);
+            let landing = landing_bounds(landing);
             if wire.is_broken && !self.obstacles.within(landing).any(|(rect, _)| rect == landing) {
                 self.obstacles.insert(landing, Obstacle::Approach(wire.to));
             }
+        }
+    }
+}
+
+/// Tells each block how its wires arrive, and measures those for which that has changed or that are `stale`.
+fn note_arrivals(graph: &Graph, nodes: &mut [Node], stale: &[bool]) {
+    let mut arrivals = vec![(None, f32::INFINITY); nodes.len()];
+    for (node, vertex) in nodes.iter().zip(&graph.vertices) {
+        for (wire, link) in node.wires.iter().zip(&vertex.links) {
+            if let (true, [.., corner, _]) = (wire.kind.carries_transacts(), &wire.points[..]) {
+                let (landing, top) = &mut arrivals[link.to];
+                (*landing, *top) = (landing.or(wire.is_broken.then_some(wire.kind)), top.min(corner.y));
+            }
+        }
+    }
+    for ((node, (landing, top)), is_stale) in nodes.iter_mut().zip(arrivals).zip(stale) {
+        node.inflow_top = top;
+        if std::mem::replace(&mut node.landing, landing) != landing || *is_stale {
+            node.measure();
         }
     }
 }
@@ -175,8 +187,7 @@ fn obstacles_of_wire(wire: &Wire, number: usize) -> impl Iterator<Item = (Rect, 
     tracks.chain(wire.connector().map(|center| (connector_bounds(center), Obstacle::Connector(net, number))))
 }
 
-fn landing_bounds(entry: Point) -> Rect {
-    let [center, corner, _] = landing_at(entry);
+fn landing_bounds([center, corner, _]: [Point; 3]) -> Rect {
     connector_bounds(center).union(Rect::spanning(corner, corner))
 }
 
@@ -212,7 +223,7 @@ fn obstacles_of(node: &Node) -> impl Iterator<Item = (Rect, Obstacle)> {
 
 fn ends_of(from: &Node, to: &Node, link: &Link) -> Ends {
     if let (WireKind::Tie, Some(shelf)) = (link.kind, to.shelf()) {
-        return tie_ends(from, to.id, shelf);
+        return tie_ends(from, to, shelf);
     }
     let (port, clear) =
         from.outlet(link.port).map_or((from.position, from.position), |outlet| (outlet.at, outlet.clear));
@@ -224,15 +235,17 @@ fn ends_of(from: &Node, to: &Node, link: &Link) -> Ends {
 }
 
 /// A tie leaves the side of the tray. It meets the side of the shelf next to it, and the top or foot of any other.
-fn tie_ends(from: &Node, keeper: StatementId, shelf: Rect) -> Ends {
+fn tie_ends(from: &Node, keeper: &Node, shelf: Rect) -> Ends {
     let port = Point::new(from.bounds().max.x, from.position.y + 40.0);
     let clear = port + Point::new(8.0, 0.0);
-    let (entry, outward) = if from.id == keeper {
+    // Between the lanes and the comments of the blocks in line with the keeper.
+    let x = (keeper.position.x + 288.0).max(shelf.min.x + 16.0);
+    let (entry, outward) = if from.id == keeper.id {
         (Point::new(shelf.min.x, port.y), Point::new(-8.0, 0.0))
     } else if port.y > shelf.center().y {
-        (Point::new(shelf.min.x + 128.0, shelf.max.y), Point::new(0.0, 8.0))
+        (Point::new(x, shelf.max.y), Point::new(0.0, 8.0))
     } else {
-        (Point::new(shelf.min.x + 128.0, shelf.min.y), Point::new(0.0, -12.0))
+        (Point::new(x, shelf.min.y), Point::new(0.0, -12.0))
     };
     Ends { port, clear, join: entry + outward, entry }
 }
@@ -246,11 +259,11 @@ fn carried_along(wire: &Wire, ends: Ends) -> Option<Vec<Point>> {
 }
 
 /// The points of a broken wire. Connectors at one side of a block stand in a row, until the row is full.
-fn broken_way(Ends { port, clear, entry, .. }: Ends, earlier: &[Wire]) -> Vec<Point> {
+fn broken_way(Ends { port, clear, .. }: Ends, earlier: &[Wire], landing: [Point; 3]) -> Vec<Point> {
     const LONGEST_ROW: usize = 4;
     let is_alongside = |wire: &&Wire| wire.is_broken && wire.ends.clear.x == clear.x && port.y == clear.y;
     let place = earlier.iter().filter(is_alongside).count().min(LONGEST_ROW - 1) as f32;
     let beyond = CONNECTOR_RADIUS - 4.0 + place * (2.0 * CONNECTOR_RADIUS + 2.0);
     let center = clear + (clear - port) * (beyond / port.distance(clear).max(1.0));
-    [port, center].into_iter().chain(landing_at(entry)).collect()
+    [port, center].into_iter().chain(landing).collect()
 }

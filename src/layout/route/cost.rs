@@ -68,12 +68,16 @@ impl Net {
         match obstacle {
             Obstacle::Solid(_) => forbid(is_within(CLEARANCE)) + beside(14.0, 0.25),
             Obstacle::Lane(_) => beside(3.0, 2.5),
+            Obstacle::Stub(block, _) if self.kind == WireKind::Partner && block == self.to => 0.0,
             Obstacle::Stub(block, port) => forbid((block, port) != (self.from, self.port) && is_within(4.0)),
             Obstacle::Approach(block) => forbid(block != self.to && is_within(4.0)),
             Obstacle::Connector(other, _) => forbid(!self.is_related(other) && is_within(3.0)),
             Obstacle::Track(other, _) if across.0 != across.1 => {
-                let crosses = gap == 0.0 && (start..end).contains(&along.0);
-                if crosses && !self.is_related(other) { CROSSING } else { 0.0 }
+                // To end on a related wire is to join it.
+                let crosses =
+                    gap == 0.0 && (start..end).contains(&along.0) && (start < along.0 || !self.is_related(other));
+                let is_inside = across.0 < line && line < across.1;
+                if crosses && is_inside { CROSSING } else { 0.0 }
             }
             Obstacle::Track(other, _) if !self.is_related(other) => {
                 forbid(is_within(WIRE_SPACING)) + beside(2.0 * WIRE_SPACING, 0.2)
