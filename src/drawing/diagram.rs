@@ -54,15 +54,20 @@ pub fn frames(diagram: &Diagram, theme: &Theme, visible: Rect, detail: Detail) -
 /// Draws all of a diagram that reaches into `visible`: frames, then wires, then blocks.
 pub fn diagram(diagram: &Diagram, theme: &Theme, visible: Rect, detail: Detail) -> Drawing {
     let mut drawing = frames(diagram, theme, visible, detail);
-    let number = |id| diagram.connector_number(id).map(|number| number.to_string()).unwrap_or_default();
-    drawing.append(contents(diagram, diagram.nodes_seen_in(visible), theme, visible, detail, number));
+    drawing.append(contents(diagram, theme, visible, detail));
     drawing
+}
+
+/// Draws the wires and blocks that reach into `visible`, without the frames.
+pub fn contents(diagram: &Diagram, theme: &Theme, visible: Rect, detail: Detail) -> Drawing {
+    let number = |id| diagram.connector_number(id).map(|number| number.to_string()).unwrap_or_default();
+    excerpt(diagram, diagram.nodes_seen_in(visible), theme, visible, detail, number)
 }
 
 /// Draws some blocks of a diagram, and what shows of their wires in `visible`.
 ///
 /// `name` gives the name in the connectors that lead to a block.
-pub(super) fn contents<'a>(
+pub(super) fn excerpt<'a>(
     diagram: &'a Diagram,
     nodes: impl Iterator<Item = &'a Node> + Clone,
     theme: &Theme,

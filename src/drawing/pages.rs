@@ -6,7 +6,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::diagnostic::StatementId;
-use crate::drawing::diagram::contents;
+use crate::drawing::diagram::excerpt;
 use crate::drawing::{Color, Detail, Drawing, Picture, Theme, diagram};
 use crate::geometry::{GRID, Point, Rect};
 use crate::i18n::Locale;
@@ -82,7 +82,7 @@ pub fn pages(document: &Document, theme: &Theme, locale: Locale) -> Vec<Picture>
     let draw_page = |page: &Vec<Piece>| {
         let mut drawing = Drawing::new();
         for piece in page {
-            let mut part = contents(&apart, piece.nodes(&apart), theme, piece.bounds.expanded(1.0), Detail::Full, name);
+            let mut part = excerpt(&apart, piece.nodes(&apart), theme, piece.bounds.expanded(1.0), Detail::Full, name);
             for (line, text) in piece.title_lines().into_iter().enumerate() {
                 let at = piece.bounds.min + Point::new(0.0, (line as f32 + 0.5) * Piece::TITLE_LEADING);
                 part.text(text, at, Align::Left, Font::Bold, Piece::TITLE_SIZE, theme.muted);

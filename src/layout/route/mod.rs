@@ -119,8 +119,8 @@ impl Router<'_> {
             .into_iter()
             .chain(grid)
             .filter(|x| is_outward(*x, port, clear) && is_outward(*x, entry, join))
-            // Of two equal ways, the one on the left keeps clear of attachments and lanes.
-            .map(|x| (length(x) + (x - window.min.x) / 1000.0, x))
+            // Of equal ways, the best goes straight on down, and the next keeps left, clear of attachments and lanes.
+            .map(|x| (length(x) + if x == port.x { 0.0 } else { 4.0 + (x - window.min.x) / 1000.0 }, x))
             .collect();
         channels.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
 
