@@ -22,6 +22,7 @@ pub use expression::{MOST_NESTING, MOST_OPERATORS, parse_expression};
 pub use highlight::{Highlight, highlight};
 pub use listing::{parse_listing, parse_statement};
 pub use name::{check_name, name_spans, number_spans};
+pub use operands::split_outside_parentheses;
 pub use plus::parse_procedure;
 pub use print::print_statement;
 pub use statement::{Block, Body, Command, FunctionPoint, Operands, Statement, split_sign};

@@ -42,10 +42,11 @@ impl OperandReader<'_> {
         self.read_past_blank(text, operands, tail, specs)
     }
 
-    /// `TERMINATE customer leaves`: an optional operand that is a word which means nothing in the model.
+    /// `TERMINATE customer leaves`: a word that means nothing in the model, where the operand is mostly left out.
     fn is_prose(&self, word: &str, tail: &str, spec: &OperandSpec) -> bool {
         let more_words = tail.starts_with(char::is_alphabetic);
-        (more_words || !word.is_ascii()) && word.starts_with(char::is_alphabetic) && !self.fits(word, spec)
+        let mostly_given = matches!(spec.kind, OperandKind::Time) || spec.keyword("BOTH").is_some();
+        !mostly_given && (more_words || !word.is_ascii()) && is_bare_name(word) && !self.fits(word, spec)
     }
 
     fn read_past_blank<'t>(
@@ -143,7 +144,7 @@ fn at_top_level(text: &str) -> impl Iterator<Item = (usize, char)> {
 }
 
 /// The trimmed pieces between separators. There is always one.
-pub(super) fn split_outside_parentheses(text: &str, separator: char) -> Vec<&str> {
+pub fn split_outside_parentheses(text: &str, separator: char) -> Vec<&str> {
     let mut start = 0;
     let ends = at_top_level(text).filter(|(_, c)| *c == separator).map(|(at, _)| at).chain([text.len()]);
     ends.map(|end| text[std::mem::replace(&mut start, end + 1)..end].trim()).collect()

@@ -23,6 +23,7 @@ fn plain_habits_give_the_clean_statement() {
         ("ADVANCE P1 + 5", "ADVANCE (P1 + 5)"),
         ("ADVANCE (2*X$A*P*3)", "ADVANCE (2#X$A#P*3)"),
         ("Cost VARIABLE 2 * Q1 + 1 per hour", "Cost VARIABLE 2 # Q1 + 1 ; per hour"),
+        ("ADVANCE Mean service time", "ADVANCE Mean ; service time"),
         ("ADVANCE 10 minutes", "ADVANCE 10 ; minutes"),
         ("ADVANCE 10,5 обслуживание клиента", "ADVANCE 10,5 ; обслуживание клиента"),
         ("ADVANCE 10 - service time", "ADVANCE 10 ; - service time"),
