@@ -14,7 +14,7 @@ const BLOCKS: usize = 5_000;
 const SHAPES: [&str; 3] = ["segments", "network", "tangle"];
 
 /// `segments` is 250 workshops, `network` feeds each workshop from the last, and `tangle` jumps all over the place.
-fn model(shape: &str) -> Document {
+pub(crate) fn model(shape: &str) -> Document {
     let mut text = String::new();
     let count = BLOCKS / 20;
     for n in 0..count {

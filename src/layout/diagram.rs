@@ -82,7 +82,7 @@ impl Diagram {
         }
         let positions = self.graph.positions(document).map(Option::unwrap_or_default).collect::<Vec<_>>();
         let changed = if is_same_model { self.move_nodes(&positions) } else { self.renew_nodes(&positions) };
-        self.wiring.update(&self.graph, &mut self.nodes, &changed, is_same_model);
+        self.wiring.update(&self.graph, &mut self.nodes, &self.indices, &changed, is_same_model);
         self.frames = self.graph.segments.iter().map(|segment| self.frame(segment)).collect();
     }
 

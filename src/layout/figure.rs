@@ -102,6 +102,8 @@ pub struct Figure {
     pub(super) count: Rect,
     pub(super) inside: Rect,
     pub(super) waiting: Rect,
+    /// Round the symbol, with the captions and connectors that it may have on either side.
+    pub(super) room: Rect,
     /// Round all that is drawn before the run.
     pub(super) ink: Rect,
     /// Round all of it, lanes included.
@@ -143,7 +145,9 @@ impl Figure {
         };
         let waiting = Rect::from_size(Point::new(BAR_REACH + 6.0, -26.0), LANE_WIDTH, 20.0);
 
-        let comment_left = COMMENT_LEFT.max(shelf.unwrap_or(inside).max.x + 16.0);
+        let room = room_of(&symbol, &outlets, &captions);
+        let comment_left = COMMENT_LEFT
+            .max(shelf.map_or(max.x + 10.0 + LANE_WIDTH, |shelf| shelf.max.x).max(room.max.x + 56.0) + 16.0);
         let comment = lay_comment(statement.comment.as_deref().unwrap_or_default(), comment_left, middle);
 
         let stubs = outlets
@@ -165,6 +169,7 @@ impl Figure {
             count,
             inside,
             waiting,
+            room,
             ink,
             footprint: ink,
         };
@@ -213,6 +218,17 @@ impl Figure {
 
 pub(super) fn up_to_grid(length: f32) -> f32 {
     (length / GRID).ceil() * GRID
+}
+
+/// The same whichever way the ports face, so that it holds when neighbours move.
+fn room_of(symbol: &Symbol, outlets: &[Outlet], captions: &[Text]) -> Rect {
+    let Rect { min, max } = symbol.bounds.union(Rect::new(-40.0, 0.0, 40.0, 0.0));
+    let stubs = outlets.iter().filter(|outlet| outlet.port != Port::Down && outlet.plug != Plug::Spare).count() as f32;
+    let widest = captions.iter().map(Text::width).fold(0.0, f32::max);
+    let beyond =
+        |edge: f32, body: f32| if stubs == 0.0 { edge } else { edge.max(body + widest + 6.0) + 16.0 + stubs * 22.0 };
+    let left = beyond(-min.x, -symbol.edges_at(symbol.side_y).0.min(symbol.body.min.x));
+    Rect::new(-left, min.y, if symbol.exits_left { max.x } else { beyond(max.x, symbol.body.max.x) }, max.y)
 }
 
 fn lay_outlets(block: Option<&Block>, symbol: &Symbol, plan: &Plan) -> (Vec<Outlet>, Vec<Text>) {

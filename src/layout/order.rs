@@ -79,11 +79,24 @@ fn mark_loops(edges: &mut [Edges], sources: &[usize]) {
             }
         }
     }
-    for (block, edges) in edges.iter_mut().enumerate() {
-        for edge in edges {
-            edge.is_back |=
-                searches[edge.to] > searches[block] && searches[edge.to].is_some_and(|search| leads_back[search]);
+    let mut is_fed = vec![false; leads_back.len()];
+    for (block, edge) in
+        edges.iter_mut().enumerate().flat_map(|(block, edges)| edges.iter_mut().map(move |edge| (block, edge)))
+    {
+        if let Some(search) = searches[edge.to].filter(|search| Some(*search) > searches[block] && leads_back[*search])
+        {
+            (edge.is_back, is_fed[search]) = (true, true);
         }
+    }
+    // The side exits that lead the other way close the same loops.
+    for (block, edges) in
+        edges.iter_mut().enumerate().filter(|(block, _)| searches[*block].is_some_and(|search| is_fed[search]))
+    {
+        edges
+            .iter_mut()
+            .filter(|edge| !edge.is_back)
+            .skip(1)
+            .for_each(|edge| edge.is_back = searches[edge.to] < searches[block]);
     }
 }
 

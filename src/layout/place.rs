@@ -3,14 +3,15 @@
 use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
+use smallvec::SmallVec;
 
 use crate::diagnostic::StatementId;
 use crate::geometry::{Point, Rect};
-use crate::layout::Figure;
 use crate::layout::arrange::{SEGMENT_GAP, arrange, lone_figure};
 use crate::layout::buckets::Buckets;
 use crate::layout::figure::up_to_grid;
 use crate::layout::graph::Graph;
+use crate::layout::{Figure, Text};
 use crate::model::Document;
 
 /// How far to the right of a block a new branch from it starts looking for room.
@@ -171,12 +172,13 @@ impl Board {
         loop {
             let mut right = None::<f32>;
             for (other, other_place) in crowd.near(place) {
-                let other = self.figure(other);
-                if overlap(&figure, place, &other, other_place).is_some() {
-                    right = Some(right.unwrap_or(f32::MIN).max(other_place.x + other.footprint.max.x));
+                if self.overlap(index, place, other, other_place).is_some() {
+                    let other = self.figure(other);
+                    right =
+                        Some(right.unwrap_or(f32::MIN).max(other_place.x + other.footprint.union(other.room).max.x));
                 }
             }
-            match right.map(|right| up_to_grid(right + 24.0 - figure.footprint.min.x)) {
+            match right.map(|right| up_to_grid(right + 24.0 - figure.footprint.union(figure.room).min.x)) {
                 Some(x) if x > place.x => place.x = x,
                 _ => return place,
             }
@@ -203,7 +205,7 @@ impl Board {
             loop {
                 disturbed[index] |= place != start;
                 let others = if disturbed[index] { &settled } else { &pushers }.near(place);
-                let push = |(other, at)| overlap(&self.figure(index), place, &self.figure(other), at);
+                let push = |(other, at)| self.overlap(index, place, other, at);
                 match others.filter_map(push).reduce(f32::max).map(|push| place.y + up_to_grid(push)) {
                     Some(y) if y > place.y => place.y = y,
                     _ => break,
@@ -216,19 +218,51 @@ impl Board {
             }
         }
     }
+
+    /// How far down the first block must go to be clear of the second, if the two overlap.
+    fn overlap(&mut self, index: usize, place: Point, other: usize, other_place: Point) -> Option<f32> {
+        let room = Room::of(&self.figure(index), place, self.passage(other, index));
+        let other = Room::of(&self.figure(other), other_place, self.passage(index, other));
+        let push = |own: &[Rect], others: &[Rect]| {
+            let pairs = own.iter().flat_map(|own| others.iter().map(move |other| (own, other)));
+            pairs
+                .filter(|(own, other)| own.intersects(**other))
+                .map(|(own, other)| other.max.y - own.min.y)
+                .reduce(f32::max)
+        };
+        let pushes =
+            [push(&room.solids, &other.solids), push(&[room.exit], other.asides()), push(room.asides(), &[other.exit])];
+        pushes.into_iter().flatten().reduce(f32::max)
+    }
+
+    /// The extra gap between two blocks if `upper` stands over `lower`, for the wires that must get out sideways.
+    fn passage(&self, upper: usize, lower: usize) -> f32 {
+        let links = &self.graph.vertices[upper].links;
+        let is_fed = lower.checked_sub(1).is_some_and(|before| self.graph.next(before).is_some());
+        if links.iter().any(|link| link.to == lower) || (links.is_empty() && !is_fed) { 0.0 } else { 48.0 }
+    }
 }
 
-/// How far down the first figure must go to be clear of the second, if the two overlap.
-fn overlap(figure: &Figure, place: Point, other: &Figure, other_place: Point) -> Option<f32> {
-    let pairs = rooms(figure, place).flat_map(|room| rooms(other, other_place).map(move |other| (room, other)));
-    pairs.filter(|(room, other)| room.intersects(*other)).map(|(room, other)| other.max.y - room.min.y).reduce(f32::max)
+/// What a block keeps for itself.
+struct Room {
+    /// Its symbol with the gap above, and then its label, comment and shelf.
+    solids: SmallVec<[Rect; 4]>,
+    /// Below the symbol, where the next block may stand but nothing else.
+    exit: Rect,
 }
 
-/// What a block keeps for itself: its solid parts, and the gap above its symbol.
-fn rooms(figure: &Figure, place: Point) -> impl Iterator<Item = Rect> {
-    let Rect { min, max } = figure.symbol.bounds;
-    let symbol = Rect::new(min.x - 8.0, -figure.gap_above(), max.x + 8.0, max.y);
-    figure.solids().chain([symbol]).map(move |room| room.translated(place))
+impl Room {
+    fn of(figure: &Figure, place: Point, passage: f32) -> Self {
+        let Rect { min, max } = figure.room;
+        let symbol = Rect::new(min.x - 8.0, -figure.gap_above() - passage, max.x + 8.0, max.y);
+        let asides = figure.label.iter().map(Text::bounds).chain(figure.comment_bounds()).chain(figure.shelf);
+        let solids = [symbol].into_iter().chain(asides).map(|solid| solid.translated(place)).collect();
+        Self { solids, exit: Rect::new(-9.0, max.y, 9.0, max.y + 40.0).translated(place) }
+    }
+
+    fn asides(&self) -> &[Rect] {
+        &self.solids[1..]
+    }
 }
 
 /// Blocks by where they stand.

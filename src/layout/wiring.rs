@@ -1,6 +1,8 @@
 //! Keeps all wires routed while blocks come, go and move.
 
-use rustc_hash::FxHashSet;
+use std::collections::VecDeque;
+
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::diagnostic::StatementId;
 use crate::geometry::{Point, Rect};
@@ -8,7 +10,7 @@ use crate::layout::buckets::Buckets;
 use crate::layout::graph::{Graph, Link};
 use crate::layout::node::connector_bounds;
 use crate::layout::route::{Ends, Net, Obstacle, Router, span};
-use crate::layout::{CONNECTOR_RADIUS, Node, Plug, Side, Wire, WireKind};
+use crate::layout::{CONNECTOR_RADIUS, Node, Plug, Side, WIRE_SPACING, Wire, WireKind};
 use crate::model::Port;
 
 /// How far above a block the wires that jump to it join the flow.
@@ -23,6 +25,9 @@ const BASE_BUDGET: usize = 60_000;
 const BUDGET_PER_WIRE: usize = 5_000;
 const MAX_BUDGET: usize = 1_500_000;
 
+/// A wire that cannot get out or in pushes aside those at its ends. They may do the same, up to so many times over.
+const MAX_EVICTIONS: u8 = 2;
+
 #[derive(Clone, Debug, Default)]
 pub(super) struct Wiring {
     obstacles: Buckets<Obstacle>,
@@ -34,8 +39,9 @@ pub(super) struct Wiring {
 struct Job {
     node: usize,
     wire: usize,
-    to: usize,
     former: Option<Vec<Point>>,
+    /// How many wires in a row have each pushed the next out of their way to make this job.
+    evictions: u8,
 }
 
 impl Wiring {
@@ -63,7 +69,14 @@ impl Wiring {
     }
 
     /// Sets down the `changed` blocks and routes every wire that they concern.
-    pub fn update(&mut self, graph: &Graph, nodes: &mut [Node], changed: &[bool], is_same_graph: bool) {
+    pub fn update(
+        &mut self,
+        graph: &Graph,
+        nodes: &mut [Node],
+        indices: &FxHashMap<StatementId, usize>,
+        changed: &[bool],
+        is_same_graph: bool,
+    ) {
         let mut areas = std::mem::take(&mut self.vacated);
         for node in nodes.iter().zip(changed).filter_map(|(node, is_changed)| is_changed.then_some(node)) {
             obstacles_of(node).for_each(|(rect, obstacle)| self.obstacles.insert(rect, obstacle));
@@ -97,14 +110,13 @@ impl Wiring {
                     let ends = ends_of(&nodes[index], &nodes[link.to], link);
                     let wire = &mut nodes[index].wires[number];
                     self.lift_wire(wire, number);
-                    jobs.push(Job { node: index, wire: number, to: link.to, former: carried_along(wire, ends) });
+                    jobs.push(Job { node: index, wire: number, former: carried_along(wire, ends), evictions: 0 });
                     wire.ends = ends;
                 }
             }
         }
-        self.route(nodes, &mut jobs);
         let mut stale = changed.to_vec();
-        jobs.iter().for_each(|job| stale[job.node] = true);
+        self.route(nodes, indices, jobs, &mut stale);
         note_arrivals(graph, nodes, &stale);
     }
 
@@ -131,28 +143,70 @@ impl Wiring {
         true
     }
 
-    fn route(&mut self, nodes: &mut [Node], jobs: &mut [Job]) {
+    /// Does the jobs, and marks as `stale` each block whose wires it has touched.
+    fn route(
+        &mut self,
+        nodes: &mut [Node],
+        indices: &FxHashMap<StatementId, usize>,
+        mut jobs: Vec<Job>,
+        stale: &mut [bool],
+    ) {
         // Connectors go first, as they have no choice of place. Then short wires, so that long ones go round them.
         jobs.sort_by_cached_key(|job| {
             let Wire { ends, kind, .. } = nodes[job.node].wires[job.wire];
             (ends.is_in_reach(), job.former.is_none(), !kind.carries_transacts(), span(ends.port, ends.entry) as u32)
         });
         let mut budget = (BASE_BUDGET + BUDGET_PER_WIRE * jobs.len()).min(MAX_BUDGET);
-        for job in jobs {
-            let landing = nodes[job.to].landing_way();
-            let (earlier, wires) = nodes[job.node].wires.split_at_mut(job.wire);
-            let wire = &mut wires[0];
-            let router = Router { obstacles: &self.obstacles, net: net_of(wire), ends: wire.ends };
-            let way = router.route(job.former.take(), &mut budget);
-            wire.is_broken = way.is_none() && wire.kind.carries_transacts();
-            wire.points =
-                if wire.is_broken { broken_way(wire.ends, earlier, landing) } else { way.unwrap_or_default() };
-            obstacles_of_wire(wire, job.wire).for_each(|(rect, obstacle)| self.obstacles.insert(rect, obstacle));
+        let mut jobs = VecDeque::from(jobs);
+        while let Some(Job { node, wire: number, former, evictions }) = jobs.pop_front() {
+            let wires = &nodes[node].wires;
+            let (net, ends) = (net_of(&wires[number]), wires[number].ends);
+            let mut way = Router { obstacles: &self.obstacles, net, ends }.route(former, &mut budget);
+            let is_essential = net.kind.carries_transacts();
+            let landing = nodes[indices[&net.to]].landing_way();
+            let broken = || broken_way(ends, &wires[..number], landing);
+            if way.is_none() && is_essential && evictions < MAX_EVICTIONS {
+                let start = connector_bounds(broken()[1]).union(Rect::spanning(ends.port, ends.clear));
+                let areas = [start, landing_bounds(landing).union(Rect::spanning(ends.join, ends.entry))];
+                let evicted = self.evict(nodes, indices, areas, net.to);
+                if !evicted.is_empty() {
+                    way = Router { obstacles: &self.obstacles, net, ends }.route(None, &mut budget);
+                }
+                jobs.extend(evicted.into_iter().map(|(node, wire)| Job {
+                    node,
+                    wire,
+                    former: None,
+                    evictions: evictions + 1,
+                }));
+            }
+            let is_broken = way.is_none() && is_essential;
+            let points = if is_broken { broken() } else { way.unwrap_or_default() };
+            let wire = &mut nodes[node].wires[number];
+            (wire.is_broken, wire.points, stale[node]) = (is_broken, points, true);
+            obstacles_of_wire(wire, number).for_each(|(rect, obstacle)| self.obstacles.insert(rect, obstacle));
             let landing = landing_bounds(landing);
-            if wire.is_broken && !self.obstacles.within(landing).any(|(rect, _)| rect == landing) {
-                self.obstacles.insert(landing, Obstacle::Approach(wire.to));
+            if is_broken && !self.obstacles.within(landing).any(|(rect, _)| rect == landing) {
+                self.obstacles.insert(landing, Obstacle::Approach(net.to));
             }
         }
+    }
+
+    /// Lifts the whole wires that pass these areas on their way to any block but `to`, and says which they are.
+    fn evict(
+        &mut self,
+        nodes: &[Node],
+        indices: &FxHashMap<StatementId, usize>,
+        areas: [Rect; 2],
+        to: StatementId,
+    ) -> Vec<(usize, usize)> {
+        let near = areas.into_iter().flat_map(|area| self.obstacles.within(area.expanded(WIRE_SPACING)));
+        let mut wires: Vec<_> =
+            near.filter_map(|(_, obstacle)| wire_of(obstacle)).map(|(id, number)| (indices[&id], number)).collect();
+        wires.retain(|&(node, number)| !nodes[node].wires[number].is_broken && nodes[node].wires[number].to != to);
+        wires.sort_unstable();
+        wires.dedup();
+        wires.iter().for_each(|&(node, number)| self.lift_wire(&nodes[node].wires[number], number));
+        wires
     }
 }
 

@@ -64,9 +64,9 @@ impl Router<'_> {
         }
         // The next block stands so close below that the two stubs would pass each other.
         if port.x == clear.x && entry.x == join.x && port.y < entry.y && join.y < entry.y && join.y < clear.y {
-            let y = port.y.midpoint(entry.y);
-            let step = vec![port, Point::new(port.x, y), Point::new(entry.x, y), entry];
-            if self.is_free(&step, true) {
+            let heights = [port.y.midpoint(entry.y), join.y].into_iter().filter(|y| *y > port.y);
+            let mut steps = heights.map(|y| vec![port, Point::new(port.x, y), Point::new(entry.x, y), entry]);
+            if let Some(step) = steps.find(|step| self.is_free(step, true)) {
                 return Some(simplified(step));
             }
         }
@@ -89,17 +89,20 @@ impl Router<'_> {
         Some(simplified([&[port], &middle[..], &[entry]].concat()))
     }
 
-    /// Whether a line may be drawn. One that `touches_ends` must, and does not mind the blocks that it joins.
+    /// Whether a line may be drawn. One that `touches_ends` must, and does not mind the symbols that it joins.
     fn is_free(&self, points: &[Point], touches_ends: bool) -> bool {
-        let is_own = |obstacle| match obstacle {
-            Obstacle::Solid(id) | Obstacle::Stub(id, _) | Obstacle::Approach(id) => {
-                id == self.net.from || id == self.net.to
+        let (Net { from, to, .. }, Ends { port, clear, entry, .. }) = (self.net, self.ends);
+        let is_own = |(rect, obstacle): &(Rect, Obstacle)| match *obstacle {
+            Obstacle::Solid(id) => {
+                (id == from && rect.expanded(GRID).intersects(Rect::spanning(port, clear)))
+                    || (id == to && rect.expanded(1.0).contains(entry))
             }
+            Obstacle::Stub(id, _) | Obstacle::Approach(id) => id == from || id == to,
             _ => false,
         };
         points.windows(2).all(|pair| {
             let near = self.obstacles.within(Rect::spanning(pair[0], pair[1]).expanded(WIRE_SPACING));
-            self.net.cost(pair, near.filter(|(_, obstacle)| !(touches_ends && is_own(*obstacle)))).is_finite()
+            self.net.cost(pair, near.filter(|thing| !(touches_ends && is_own(thing)))).is_finite()
         })
     }
 

@@ -7,7 +7,7 @@ use proptest::prelude::*;
 
 use super::faults::{overlaps, wire_faults};
 use super::models::{WORKSHOP, listings, strand};
-use super::{id_of, labelled, placed};
+use super::{id_of, placed};
 use crate::support::seeded;
 
 const NONE: [String; 0] = [];
