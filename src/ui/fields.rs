@@ -9,6 +9,7 @@ use crate::language::OperandSpec;
 use crate::model::{Document, edit};
 use crate::syntax::{Statement, number_spans};
 use crate::tr;
+use crate::ui::canvas::OperandField;
 use crate::ui::workspace::Workspace;
 use crate::ui::{experiment, widgets};
 
@@ -95,8 +96,12 @@ pub fn operand(
 ) -> Response {
     let id = operand_id(of.0, index, ui);
     let hint = of.1.operand_specs().get(index).map(|spec| placeholder(spec, workspace)).unwrap_or_default();
-    let control = |ui: &mut Ui, _: &Workspace, text: &mut String| {
-        ui.add(code(text, id, width).hint_text(hint)).accessible_name(name)
+    let control = |ui: &mut Ui, workspace: &Workspace, text: &mut String| {
+        OperandField::new(id, (of.0, Field::Operand(index)), text)
+            .width(width)
+            .hint(hint)
+            .name(name)
+            .show(ui, workspace)
     };
     let current = of.1.operands().map_or("", |operands| operands.get(index));
     let response = bound(ui, workspace, id, current, control, |document, text| {
@@ -113,7 +118,7 @@ pub fn operand(
 }
 
 pub fn operand_id(statement: StatementId, index: usize, ui: &Ui) -> Id {
-    Id::unique((statement, index, ui.layer_id()))
+    Id::unique((statement, Field::Operand(index), ui.layer_id()))
 }
 
 pub fn set_operand(document: &mut Document, id: StatementId, index: usize, text: &str) {

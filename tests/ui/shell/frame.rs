@@ -95,7 +95,13 @@ fn f1_explains_the_selected_block() {
 fn shift_with_a_sign_key_zooms_the_interface() {
     let mut driver = Driver::start();
     let modifiers = Modifiers::COMMAND | Modifiers::SHIFT;
-    driver.harness.event(Event::Key { key: Key::Plus, physical_key: Some(Key::Equals), pressed: true, repeat: false, modifiers });
+    driver.harness.event(Event::Key {
+        key: Key::Plus,
+        physical_key: Some(Key::Equals),
+        pressed: true,
+        repeat: false,
+        modifiers,
+    });
     driver.settle();
     assert!(driver.harness.ctx.zoom_factor() > 1.05);
 }
@@ -131,7 +137,10 @@ fn language_theme_panels_and_recent_files_are_remembered() {
     let mut creation = eframe::CreationContext::_new_kittest(egui::Context::default());
     creation.storage = Some(&memory);
     let dialogs = Arc::new(SystemDialogs);
-    let next = App::new(&creation, Surroundings { system_locale: Locale::English, dialogs, recovery_folder: None, file: None });
+    let next = App::new(
+        &creation,
+        Surroundings { system_locale: Locale::English, dialogs, recovery_folder: None, file: None },
+    );
     assert_eq!(next.workspace.settings, driver.workspace().settings);
     assert_eq!((next.workspace.locale, creation.egui_ctx.theme()), (Locale::Russian, egui::Theme::Dark));
     assert!(!next.workspace.settings.palette && next.workspace.settings.recent_files == [driver.path("model.gps")]);
@@ -147,11 +156,20 @@ fn in_russian_every_control_has_a_name_and_the_top_bar_is_one_row() {
             let control = node.accesskit_node();
             if matches!(control.role(), Role::Button | Role::TextInput | Role::ComboBox | Role::Slider | Role::Tab) {
                 let name = control.label().unwrap_or_default();
-                assert!(name.chars().any(char::is_alphanumeric), "{command:?}: {:?} at {:?}", control.role(), node.rect());
+                assert!(
+                    name.chars().any(char::is_alphanumeric),
+                    "{command:?}: {:?} at {:?}",
+                    control.role(),
+                    node.rect()
+                );
             }
         }
     }
-    let bar: Vec<egui::Rect> = ["Справка", "Пуск", "Эксперимент", "Экспорт"].map(|name| driver.find(name).rect()).into();
-    assert!(bar.windows(2).all(|pair| pair[0].right() <= pair[1].left() && pair[1].top() < pair[0].bottom()), "{bar:?}");
+    let bar: Vec<egui::Rect> =
+        ["Справка", "Пуск", "Эксперимент", "Экспорт"].map(|name| driver.find(name).rect()).into();
+    assert!(
+        bar.windows(2).all(|pair| pair[0].right() <= pair[1].left() && pair[1].top() < pair[0].bottom()),
+        "{bar:?}"
+    );
     assert!(bar[3].right() <= 1280.0);
 }

@@ -52,7 +52,10 @@ fn a_half_typed_line_destroys_nothing() {
 fn text_that_is_cut_and_pasted_back_finds_its_places() {
     let mut driver = typing_at(SHOP, 0);
     let id = driver.statement_with("SEIZE");
-    driver.workspace().editor.edit(|document| document.set_position(id, Some(gpss_canvas::geometry::Point::new(480.0, 96.0))));
+    driver
+        .workspace()
+        .editor
+        .edit(|document| document.set_position(id, Some(gpss_canvas::geometry::Point::new(480.0, 96.0))));
     let places = driver.places();
     driver.control(Key::A);
     driver.harness.input_mut().events.push(Event::Cut);

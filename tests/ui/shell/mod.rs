@@ -44,7 +44,7 @@ impl Driver {
     fn set_delay(&mut self, delay: &str) {
         self.command(Command::ShowInspector);
         self.select_verb("ADVANCE");
-        self.fill("Mean delay", delay);
+        self.fill("Mean time", delay);
         self.press(Key::Enter);
     }
 
@@ -62,7 +62,13 @@ impl Driver {
 
     /// Presses the window's close button, and tells whether the program let the window close.
     fn close_window(&mut self) -> bool {
-        self.harness.input_mut().viewports.entry(egui::ViewportId::ROOT).or_default().events.push(egui::ViewportEvent::Close);
+        self.harness
+            .input_mut()
+            .viewports
+            .entry(egui::ViewportId::ROOT)
+            .or_default()
+            .events
+            .push(egui::ViewportEvent::Close);
         self.harness.step();
         let refused = self.has_asked_for(&egui::ViewportCommand::CancelClose);
         self.settle();

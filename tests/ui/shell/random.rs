@@ -15,12 +15,38 @@ const SEEDS: u64 = 2;
 const ACTIONS_PER_SEED: usize = 1000;
 
 const KEYS: [Key; 16] = [
-    Key::Enter, Key::Escape, Key::Escape, Key::Tab, Key::Backspace, Key::Delete, Key::ArrowUp, Key::ArrowDown,
-    Key::ArrowLeft, Key::ArrowRight, Key::Home, Key::End, Key::PageDown, Key::Space, Key::F2, Key::Insert,
+    Key::Enter,
+    Key::Escape,
+    Key::Escape,
+    Key::Tab,
+    Key::Backspace,
+    Key::Delete,
+    Key::ArrowUp,
+    Key::ArrowDown,
+    Key::ArrowLeft,
+    Key::ArrowRight,
+    Key::Home,
+    Key::End,
+    Key::PageDown,
+    Key::Space,
+    Key::F2,
+    Key::Insert,
 ];
 const TEXTS: [&str; 14] = [
-    "a", "7", ",", " ", "ж", ";", "\"(", "adv 16,4", "Serve", "LINK Line,FIFO,Serve\n", "*", "FUNCTION RN1,C3",
-    "PROCEDURE Open(", "0,5\t2\n1\t3\n",
+    "a",
+    "7",
+    ",",
+    " ",
+    "ж",
+    ";",
+    "\"(",
+    "adv 16,4",
+    "Serve",
+    "LINK Line,FIFO,Serve\n",
+    "*",
+    "FUNCTION RN1,C3",
+    "PROCEDURE Open(",
+    "0,5\t2\n1\t3\n",
 ];
 
 struct Monkey {
@@ -36,7 +62,8 @@ impl Monkey {
     /// Mostly on some control, block or transact.
     fn place(&mut self) -> Pos2 {
         let nodes = self.driver.harness.root().children_recursive();
-        let controls: Vec<Pos2> = nodes.filter(|node| node.accesskit_node().has_bounds()).map(|node| node.rect().center()).collect();
+        let controls: Vec<Pos2> =
+            nodes.filter(|node| node.accesskit_node().has_bounds()).map(|node| node.rect().center()).collect();
         let anywhere = pos2(self.random.random_range(0.0..1280.0), self.random.random_range(0.0..720.0));
         if self.random.random_bool(0.6) && !controls.is_empty() { self.pick(&controls) } else { anywhere }
     }
@@ -48,11 +75,15 @@ impl Monkey {
 
     fn act(&mut self) {
         let none = Modifiers::NONE;
-        let modifiers = self.pick(&[none, none, none, none, none, Modifiers::SHIFT, Modifiers::ALT, Modifiers::COMMAND]);
+        let modifiers =
+            self.pick(&[none, none, none, none, none, Modifiers::SHIFT, Modifiers::ALT, Modifiers::COMMAND]);
         let primary = PointerButton::Primary;
         let button = self.pick(&[primary, primary, primary, primary, PointerButton::Secondary, PointerButton::Middle]);
-        let pointer = |pos, pressed| [Event::PointerMoved(pos), Event::PointerButton { pos, button, pressed, modifiers }];
-        let key = |key, modifiers| [true, false].map(|pressed| Event::Key { key, physical_key: None, pressed, repeat: false, modifiers });
+        let pointer =
+            |pos, pressed| [Event::PointerMoved(pos), Event::PointerButton { pos, button, pressed, modifiers }];
+        let key = |key, modifiers| {
+            [true, false].map(|pressed| Event::Key { key, physical_key: None, pressed, repeat: false, modifiers })
+        };
         self.driver.harness.input_mut().events.push(Event::ModifiersChanged(modifiers));
         match self.random.random_range(0..100) {
             0..35 => {
@@ -84,7 +115,13 @@ impl Monkey {
             82..86 => {
                 let delta = vec2(0.0, self.random.random_range(-6.0..6.0));
                 let source = egui::MouseWheelSource::Wheel;
-                self.frame([Event::MouseWheel { unit: MouseWheelUnit::Line, delta, phase: TouchPhase::Move, source, modifiers }]);
+                self.frame([Event::MouseWheel {
+                    unit: MouseWheelUnit::Line,
+                    delta,
+                    phase: TouchPhase::Move,
+                    source,
+                    modifiers,
+                }]);
             }
             _ => {
                 let commands: Vec<Command> = Command::all().filter(|command| *command != Command::Quit).collect();
