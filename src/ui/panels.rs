@@ -35,7 +35,7 @@ pub fn show(ui: &mut Ui, workspace: &mut Workspace, views: &mut Views, files: &F
         let bottom = match workspace.settings.bottom_panel {
             true => Panel::bottom("bottom")
                 .resizable(true)
-                .default_size(window.y * 0.27)
+                .default_size(window.y * 0.25)
                 .size_range(110.0..=(window.y * 0.75).max(110.0)),
             false => Panel::bottom("folded bottom"),
         };
@@ -130,7 +130,7 @@ fn side_panel(ui: &mut Ui, workspace: &mut Workspace, views: &mut Views, padded:
         return views.listing.show(ui, workspace);
     }
     let height = ui.available_height();
-    let listing = Panel::bottom("listing").resizable(true).default_size(height * 0.46);
+    let listing = Panel::bottom("listing").resizable(true).default_size(height * 0.44);
     let listing = listing.size_range(40.0..=(height - 80.0).max(40.0)).frame(padded.inner_margin(0));
     listing.show(ui, |ui| filled(ui, |ui| views.listing.show(ui, workspace)));
     ScrollArea::vertical().id_salt(tab as u8).auto_shrink(false).show(ui, |ui| {

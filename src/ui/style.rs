@@ -40,14 +40,19 @@ pub fn install(ctx: &egui::Context) {
     ctx.set_fonts(fonts());
     ctx.style_mut_of(egui::Theme::Light, |style| dress(style, theme(false)));
     ctx.style_mut_of(egui::Theme::Dark, |style| dress(style, theme(true)));
-    // Ctrl with plus and minus zooms the diagram.
-    ctx.options_mut(|options| options.zoom_with_keyboard = false);
+    ctx.options_mut(|options| {
+        options.fallback_theme = egui::Theme::Light;
+        // Ctrl with plus and minus zooms the diagram.
+        options.zoom_with_keyboard = false;
+    });
 }
 
 fn fonts() -> FontDefinitions {
     let mut fonts = FontDefinitions::default();
     let spare: Vec<String> = fonts.families.values().flatten().cloned().collect();
-    fonts.font_data.insert("icons".into(), Arc::new(FontData::from_static(ICONS)));
+    // Centres the icons on the capitals beside them.
+    let lowered = egui::FontTweak { y_offset_factor: 0.09, ..Default::default() };
+    fonts.font_data.insert("icons".into(), Arc::new(FontData::from_static(ICONS).tweak(lowered)));
     for font in Font::ALL {
         fonts.font_data.insert(format!("{font:?}"), Arc::new(FontData::from_static(font.data())));
         let own = [format!("{font:?}"), "icons".into(), format!("{:?}", Font::Sans)];
