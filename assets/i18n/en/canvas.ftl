@@ -82,3 +82,4 @@ canvas-find-uses = Find uses of { $name }
 canvas-select-segment = Select the segment
 
 canvas-paste-not-gpss = The clipboard holds no GPSS statement.
+canvas-clipboard = The clipboard

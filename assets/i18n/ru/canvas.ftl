@@ -82,3 +82,4 @@ canvas-find-uses = Где используется { $name }
 canvas-select-segment = Выделить сегмент
 
 canvas-paste-not-gpss = В буфере обмена нет операторов GPSS.
+canvas-clipboard = Буфер обмена

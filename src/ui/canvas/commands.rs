@@ -1,14 +1,17 @@
 //! The commands that the canvas carries out, and the clipboard.
 
+use std::path::Path;
+
 use super::Canvas;
 use super::in_place::Slot;
 use super::pointer::{Hit, spot_on};
 use crate::editor::Spot;
-use crate::message;
+use crate::formats::Opened;
 use crate::model::edit::{Gap, Piece};
 use crate::ui::command::Command;
 use crate::ui::notices::Notice;
 use crate::ui::workspace::Workspace;
+use crate::{message, platform, tr};
 
 const ZOOM_STEP: f32 = 1.25;
 /// Home makes a small model no larger than this.
@@ -96,7 +99,12 @@ impl Canvas {
         let Some(text) = workspace.take_pasted() else { return };
         let piece = match &self.copied {
             Some((copied, piece)) if *copied == text => piece.clone(),
-            _ => Piece::from_text(&text),
+            // Read as a file is, and within the same limits.
+            _ => match platform::open_input(text.as_bytes(), Path::new(&tr!(workspace.locale, "canvas-clipboard"))) {
+                Ok(Opened::Model(model)) => Piece { document: model.document },
+                Ok(Opened::Program(_)) => Piece::from_text(""),
+                Err(refusal) => return workspace.notify(Notice::error(refusal)),
+            },
         };
         if !piece.is_gpss() {
             return workspace.notify(Notice::info(message!("canvas-paste-not-gpss")));

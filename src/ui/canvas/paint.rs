@@ -118,7 +118,8 @@ impl Brush<'_> {
                     let from = first + step as f32 * period;
                     let ends = [from.max(0.0), (from + dash).min(length)];
                     if ends[0] < ends[1] {
-                        self.shapes.push(egui::Shape::line_segment(ends.map(|end| start + direction * end), pen));
+                        // Not `line_segment`, whose ends are rounded to pixels, so that dots would vanish.
+                        self.shapes.push(egui::Shape::line(ends.map(|end| start + direction * end).into(), pen));
                     }
                 }
             }

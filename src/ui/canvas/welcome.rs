@@ -14,7 +14,7 @@ use crate::tr;
 use crate::ui::widgets;
 use crate::ui::workspace::Workspace;
 
-const SIZE: egui::Vec2 = vec2(400.0, 270.0);
+const SIZE: egui::Vec2 = vec2(520.0, 270.0);
 
 impl Canvas {
     pub(super) fn show_welcome(&mut self, ui: &mut Ui, workspace: &mut Workspace) {
