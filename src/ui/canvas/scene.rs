@@ -46,8 +46,7 @@ impl Canvas {
                 .for_each(|node| under.halo(node, theme.accent, 6.0));
         }
         layer(&under.drawing);
-        let frames = drawing::frames(diagram, theme, visible, detail).shapes.len();
-        layer(&Drawing { shapes: drawing::diagram(diagram, theme, visible, detail).shapes.split_off(frames) });
+        layer(&drawing::contents(diagram, theme, visible, detail));
         layer(&overlay.draw(diagram, theme, visible, zoom));
         let mut over = marks();
         over.breakpoints(overlay);
