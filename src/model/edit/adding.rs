@@ -173,9 +173,10 @@ fn add_blocks(document: &mut Document, entries: Vec<Entry>, blocks: &[StatementI
         let strand = &flow.strands[flow.blocks[flow.index_of(id)?].strand];
         Some(flow.blocks[strand.blocks.end - 1].entry + 1)
     };
-    let can_be_entered = first_block_of(&entries).is_some_and(|head| head.kind != BlockKind::Generate);
+    // A new GENERATE comes after all others, so that theirs stay the first draws.
+    let generates = entries.iter().any(|entry| entry.statement.block().is_some_and(|it| it.kind == BlockKind::Generate));
     let beside = match anchor {
-        Anchor::On(Source { block, .. }) | Anchor::After(block) if can_be_entered => after_strand(block),
+        Anchor::On(Source { block, .. }) | Anchor::After(block) if !generates => after_strand(block),
         _ => None,
     };
     match beside {
@@ -187,10 +188,6 @@ fn add_blocks(document: &mut Document, entries: Vec<Entry>, blocks: &[StatementI
     {
         splice(document, source, ends);
     }
-}
-
-fn first_block_of(entries: &[Entry]) -> Option<&Block> {
-    entries.iter().find_map(|entry| entry.statement.block())
 }
 
 /// Where the next loose block goes: after the last one, or else before the run commands.

@@ -11,7 +11,7 @@ use crate::diagnostic::{Field, Message, StatementId};
 use crate::language::{OperandSpec, operand_letter};
 use crate::layout::{self, Font};
 use crate::model::edit;
-use crate::syntax::{Block, Statement};
+use crate::syntax::{Block, Statement, split_outside_parentheses};
 use crate::ui::notices::Notice;
 use crate::ui::workspace::Workspace;
 use crate::ui::{problems, style};
@@ -221,7 +221,7 @@ impl InPlace {
         }
         if let Slot::Operand(first) = self.focus {
             let typed = self.text(self.focus).clone();
-            let parts = if typed.contains('(') { Vec::new() } else { typed.split(',').collect::<Vec<_>>() };
+            let parts = split_outside_parentheses(&typed, ',');
             if parts.len() > 1 && first + parts.len() <= self.block.kind.spec().operands.len() {
                 parts
                     .iter()
