@@ -174,7 +174,8 @@ fn add_blocks(document: &mut Document, entries: Vec<Entry>, blocks: &[StatementI
         Some(flow.blocks[strand.blocks.end - 1].entry + 1)
     };
     // A new GENERATE comes after all others, so that theirs stay the first draws.
-    let generates = entries.iter().any(|entry| entry.statement.block().is_some_and(|it| it.kind == BlockKind::Generate));
+    let generates =
+        entries.iter().any(|entry| entry.statement.block().is_some_and(|it| it.kind == BlockKind::Generate));
     let beside = match anchor {
         Anchor::On(Source { block, .. }) | Anchor::After(block) if !generates => after_strand(block),
         _ => None,

@@ -19,6 +19,11 @@ const MOST_FITTED_ZOOM: f32 = 1.25;
 
 impl Canvas {
     pub fn is_enabled(&self, command: Command, workspace: &Workspace) -> bool {
+        self.can_edit(command, workspace).unwrap_or(true)
+    }
+
+    /// `None` for a command that is not one of the canvas's ways of editing.
+    fn can_edit(&self, command: Command, workspace: &Workspace) -> Option<bool> {
         use Command::*;
         let editor = &workspace.editor;
         let has_block = || editor.selection().iter().any(|id| editor.document().block(*id).is_some());
@@ -27,14 +32,15 @@ impl Canvas {
             Duplicate | EditInPlace | Connect => has_block(),
             SelectAll | Tidy | Find => !editor.diagram().nodes().is_empty(),
             Paste | QuickAdd => true,
-            _ => return true,
+            _ => return None,
         };
-        is_possible && !self.is_read_only
+        Some(is_possible && !self.is_read_only)
     }
 
     pub fn perform(&mut self, command: Command, workspace: &mut Workspace, ctx: &egui::Context) {
-        if self.is_enabled(command, workspace) {
-            self.change_view(command, workspace);
+        self.change_view(command, workspace);
+        if self.can_edit(command, workspace) == Some(true) {
+            self.finish(workspace);
             self.change_model(command, workspace, ctx);
         }
     }
