@@ -76,7 +76,7 @@ impl Editor {
         match free.or(blocks.last()).copied() {
             Some(block) if lower_port(block).is_some() => Spot::On(Source::down(block)),
             Some(block) => Spot::After(block),
-            None => Spot::Anywhere,
+            None => self.selected_wire.map_or(Spot::Anywhere, Spot::On),
         }
     }
 
@@ -156,6 +156,9 @@ impl Editor {
 
     /// Deletes the selection, and selects the block that led to it, so that typing can go on from there.
     pub fn delete(&mut self, gap: Gap) {
+        if let Some(wire) = self.selected_wire {
+            return self.edit(|document| edit::cut(document, wire));
+        }
         let (ids, blocks): (Vec<_>, _) = (self.selection.iter().copied().collect(), self.selected_blocks());
         let leads_in = |wire: &&layout::Wire| wire.port == Port::Down && Some(&wire.to) == blocks.first();
         let above = self.diagram.wires().find(leads_in).map(|wire| wire.from);

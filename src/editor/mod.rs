@@ -10,6 +10,7 @@ use rustc_hash::FxBuildHasher;
 
 use crate::diagnostic::StatementId;
 use crate::layout::{self, Diagram};
+use crate::model::edit::Source;
 use crate::model::{Document, History};
 
 pub use aiming::{Guide, Snap};
@@ -22,6 +23,8 @@ pub struct Editor {
     diagram: Diagram,
     history: History,
     selection: BTreeSet<StatementId>,
+    /// Never along with any statement.
+    selected_wire: Option<Source>,
     revision: u64,
     model_revision: u64,
     /// The key of the last step, while further edits may join it.
@@ -159,6 +162,7 @@ impl Editor {
         self.diagram.update(&self.document);
         if !self.document.has_same_statements(before) {
             self.model_revision += 1;
+            self.selected_wire = None;
             self.selection.retain(|id| self.document.entry(*id).is_some());
         }
     }
@@ -181,8 +185,18 @@ impl Editor {
         blocks
     }
 
+    pub fn selected_wire(&self) -> Option<Source> {
+        self.selected_wire
+    }
+
+    pub fn select_wire(&mut self, wire: Source) {
+        self.selection.clear();
+        self.selected_wire = Some(wire);
+    }
+
     /// Adds a statement to the selection, or takes it out.
     pub fn toggle(&mut self, id: StatementId) {
+        self.selected_wire = None;
         if !self.selection.remove(&id) && self.document.entry(id).is_some() {
             self.selection.insert(id);
         }
@@ -190,6 +204,7 @@ impl Editor {
 
     /// Selects these statements and no others.
     pub fn select(&mut self, ids: impl IntoIterator<Item = StatementId>) {
+        self.selected_wire = None;
         self.selection = ids.into_iter().filter(|id| self.document.entry(*id).is_some()).collect();
     }
 }

@@ -33,7 +33,7 @@ impl Badges {
         }
         let diagram = workspace.editor.diagram();
         let marked = diagram.nodes_in(camera.visible()).filter_map(|node| {
-            let corner = Point::new(node.body().min.x, node.body().min.y + 2.0);
+            let corner = Point::new(node.body().max.x - 4.0, node.body().min.y + 4.0);
             Some((node.id, self.by_block.get(&node.id)?, camera.to_screen(corner)))
         });
         for (block, indices, center) in marked.collect::<Vec<_>>() {

@@ -28,7 +28,8 @@ impl Canvas {
         let editor = &workspace.editor;
         let has_block = || editor.selection().iter().any(|id| editor.document().block(*id).is_some());
         let is_possible = match command {
-            Cut | Copy | Delete | DeleteLeavingGap => !editor.selection().is_empty(),
+            Cut | Copy => !editor.selection().is_empty(),
+            Delete | DeleteLeavingGap => !editor.selection().is_empty() || editor.selected_wire().is_some(),
             Duplicate | EditInPlace | Connect => has_block(),
             SelectAll | Tidy | Find => !editor.diagram().nodes().is_empty(),
             Paste | QuickAdd => true,

@@ -8,6 +8,7 @@ mod find;
 mod gesture;
 mod in_place;
 mod keys;
+mod marks;
 mod menu;
 mod minimap;
 mod moving;

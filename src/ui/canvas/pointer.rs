@@ -142,7 +142,8 @@ impl Canvas {
             Hit::Block(block, _) | Hit::Port(Source { block, .. }) => editor.select([block]),
             Hit::Title(block) => select_segment(editor, block, extends),
             Hit::Wire(_) | Hit::Nothing if extends => {}
-            Hit::Wire(_) | Hit::Nothing => editor.select([]),
+            Hit::Wire(source) => editor.select_wire(source),
+            Hit::Nothing => editor.select([]),
         }
     }
 

@@ -6,23 +6,21 @@ use egui::{LayerId, Mesh, Order, Role, Sense, Ui, Vec2, WidgetInfo};
 
 use super::connect::{port_meaning, port_name};
 use super::gesture::Gesture;
-use super::moving::Landing;
+use super::marks::{Marks, PORT_RADIUS};
 use super::paint::paint;
 use super::pointer::{Hit, frame_of};
 use super::quick_add::QuickAdd;
 use super::{Canvas, Overlay, one_line};
-use crate::drawing::{self, Color, Detail, Drawing, Paint, Stroke, Theme};
-use crate::editor::{Editor, Spot};
+use crate::drawing::{self, Detail, Drawing, Paint, Stroke, Theme};
+use crate::editor::Spot;
 use crate::geometry::{GRID, Point, Rect};
-use crate::layout::{Node, Plug};
-use crate::model::edit::{self, Source};
+use crate::model::edit;
 use crate::tr;
 use crate::ui::style::color;
 use crate::ui::workspace::Workspace;
 
 /// In points of the screen.
 const LEAST_DOT_SPACING: f32 = 18.0;
-const PORT_RADIUS: f32 = 4.5;
 
 impl Canvas {
     pub(super) fn paint_scene(&self, ui: &Ui, workspace: &Workspace, overlay: &mut dyn Overlay) {
@@ -38,12 +36,12 @@ impl Canvas {
         let mut under = marks();
         if !self.is_read_only {
             let matches = self.find.iter().flat_map(|find| &find.matches).filter_map(|id| diagram.node(*id));
-            matches.for_each(|node| under.halo(node, theme.warning, 10.0));
+            matches.for_each(|node| under.glow(node));
             editor
                 .selection()
                 .iter()
                 .filter_map(|id| diagram.node(*id))
-                .for_each(|node| under.halo(node, theme.accent, 6.0));
+                .for_each(|node| under.halo(node, theme.accent));
         }
         layer(&under.drawing);
         layer(&drawing::contents(diagram, theme, visible, detail));
@@ -57,7 +55,7 @@ impl Canvas {
         if let Gesture::Placing(placing) = &self.gesture {
             // Over the panels too, as the drag starts in the palette.
             let mut painter = ui.layer_painter(LayerId::new(Order::Tooltip, super::id()));
-            painter.set_opacity(0.8);
+            painter.set_opacity(if placing.landing.source.is_some() { 0.6 } else { 0.85 });
             paint(
                 &painter,
                 &placing.ghost,
@@ -91,6 +89,7 @@ impl Canvas {
         let (editor, theme) = (marks.editor, marks.theme);
         match (&self.gesture, self.pointer) {
             (Gesture::Idle, pointer) => {
+                editor.selected_wire().into_iter().for_each(|wire| marks.wire(wire, theme.accent));
                 let hit = pointer.map_or(Hit::Nothing, |at| self.hit(editor, at));
                 self.mark_hover(hit, ui.input(|input| input.modifiers.alt), marks, workspace);
             }
@@ -105,7 +104,7 @@ impl Canvas {
                 let target = target.and_then(|target| editor.diagram().node(target));
                 let is_refused = target.is_some_and(|target| !edit::can_connect(editor.document(), *source, target.id));
                 let ink = if is_refused { theme.error } else { theme.accent };
-                target.into_iter().for_each(|target| marks.halo(target, ink, 6.0));
+                target.into_iter().for_each(|target| marks.halo(target, ink));
                 marks.loose_wire(*source, target.map_or(at, |target| target.position), ink);
             }
             (Gesture::Adding(QuickAdd { spot: Spot::Reaching(source, _), at, .. }), _) => {
@@ -180,98 +179,6 @@ impl Canvas {
         }
         if let Some(block) = activated {
             workspace.editor.select([block]);
-        }
-    }
-}
-
-/// What the editor draws besides the diagram. Its lines are as wide at any zoom.
-struct Marks<'a> {
-    drawing: Drawing,
-    editor: &'a Editor,
-    theme: &'a Theme,
-    /// A point of the screen, in the diagram's units.
-    pixel: f32,
-    visible: Rect,
-    detail: Detail,
-}
-
-impl Marks<'_> {
-    fn halo(&mut self, node: &Node, ink: Color, margin: f32) {
-        let rect = node.bounds().expanded(margin.max(margin / 4.0 * self.pixel));
-        match self.detail {
-            _ if !rect.intersects(self.visible) => {}
-            Detail::Patches => self.drawing.rect(rect, 0.0, Paint::fill(ink.faded(0.6))),
-            _ => {
-                self.drawing.rect(rect, margin + 2.0, Paint::new(ink.faded(0.12), Stroke::solid(ink, 1.5 * self.pixel)))
-            }
-        }
-    }
-
-    fn breakpoints(&mut self, overlay: &dyn Overlay) {
-        for node in self.editor.diagram().nodes_in(self.visible).filter(|node| overlay.has_breakpoint(node.id)) {
-            let paint = Paint::new(self.theme.error, Stroke::solid(self.theme.surface, 1.5));
-            self.drawing.circle(
-                Point::new(node.body().min.x, node.body().max.y - 2.0),
-                6.0_f32.max(3.0 * self.pixel),
-                paint,
-            );
-        }
-    }
-
-    fn ports(&mut self, node: &Node, hovered: Option<Source>) {
-        for (source, outlet) in self.editor.sources(node).filter(|_| self.detail == Detail::Full) {
-            let is_hovered = hovered == Some(source);
-            let fill = if is_hovered || outlet.plug == Plug::Wired { self.theme.accent } else { self.theme.surface };
-            let radius = PORT_RADIUS * self.pixel * if is_hovered { 1.4 } else { 1.0 };
-            self.drawing.circle(
-                outlet.at,
-                radius,
-                Paint::new(fill, Stroke::solid(self.theme.accent, 1.5 * self.pixel)),
-            );
-        }
-    }
-
-    /// Lights up the wire of a port, or its stub if it has none.
-    fn wire(&mut self, source: Source, ink: Color) {
-        let Some(node) = self.editor.diagram().node(source.block) else { return };
-        let stroke = Stroke::solid(ink.faded(0.75), 3.5 * self.pixel);
-        let wires = node.wires.iter().filter(|wire| wire.port == source.port);
-        wires.flat_map(|wire| wire.runs()).for_each(|run| self.drawing.line(run, stroke));
-        if let Some(outlet) = node.outlet(source.port).filter(|outlet| outlet.plug == Plug::Missing) {
-            self.drawing.line([outlet.at, outlet.clear], stroke);
-            self.drawing.circle(outlet.clear, 7.0, Paint::fill(ink));
-        }
-    }
-
-    /// A wire on its way from a port to a point.
-    fn loose_wire(&mut self, source: Source, to: Point, ink: Color) {
-        let Some(outlet) = self.editor.diagram().node(source.block).and_then(|node| node.outlet(source.port)) else {
-            return;
-        };
-        let (start, above) = (outlet.clear, to.y - 2.0 * GRID);
-        let mut points = vec![outlet.at, start];
-        if above < start.y {
-            // It goes round, as a wire enters a block from above.
-            let aside = if start.x == outlet.at.x { start.x.min(to.x) - 96.0 } else { start.x };
-            points.extend([Point::new(aside, start.y), Point::new(aside, above), Point::new(to.x, above)]);
-        } else {
-            points.push(Point::new(to.x, start.y));
-        }
-        points.push(to - Point::new(0.0, 4.0));
-        points.dedup();
-        self.drawing.line(points, Stroke::solid(ink, 2.0 * self.pixel));
-        self.drawing.arrowhead(Point::new(to.x, above), to, ink);
-        self.drawing.circle(outlet.at, PORT_RADIUS * self.pixel, Paint::fill(ink));
-    }
-
-    fn landing(&mut self, landing: &Landing) {
-        if let Some(source) = landing.source {
-            return self.wire(source, self.theme.accent);
-        }
-        for [from, to] in &landing.snap.guides {
-            let Rect { min, max } = Rect::spanning(*from, *to);
-            let beyond = if min.x == max.x { Point::new(0.0, 72.0) } else { Point::new(96.0, 0.0) };
-            self.drawing.line([min - beyond, max + beyond], Stroke::dashed(self.theme.guide, self.pixel));
         }
     }
 }

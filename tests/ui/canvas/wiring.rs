@@ -84,3 +84,13 @@ fn alt_drag_takes_a_block_to_another_wire() {
     assert_eq!(driver.listing(), "GENERATE 10|ADVANCE 2|MARK|TERMINATE");
     driver.assert_one_step();
 }
+
+#[test]
+fn a_selected_wire_takes_a_typed_block_or_is_deleted() {
+    let mut driver = open("GENERATE 10|TERMINATE 1");
+    driver.click_at(driver.wire_from(1));
+    driver.enter("mark");
+    driver.click_at(driver.wire_from(2));
+    driver.press(Key::Delete);
+    assert_eq!(driver.listing(), "GENERATE 10|MARK|???|TERMINATE 1");
+}
