@@ -4,9 +4,9 @@ use std::collections::VecDeque;
 
 use rustc_hash::FxHashMap;
 
-use super::{Listing, Spot, Standing, explain};
+use super::{Listing, Playback, Spot, Standing, explain};
 use crate::diagnostic::Message;
-use crate::engine::{TransactView, View};
+use crate::engine::{Status, StopCause, TransactView, View};
 
 /// Looking into one transact reads them all, so the search gives up after this many.
 const MOST_EXAMINED: usize = 48;
@@ -19,9 +19,14 @@ pub struct Wait {
     pub reason: Message,
 }
 
-/// A circle of waits in a run where nothing can move, or nothing if the waits lead nowhere, as when a switch is set by
-/// no block. It is looked for first from `suspect`, and begins with its lowest transact.
-pub fn circle_of_waits(view: View<'_>, listing: &Listing, suspect: Option<u64>) -> Vec<Wait> {
+/// A circle of waits, from its lowest transact on, if the run has stopped because nothing can move. Even then there
+/// is none if the waits lead nowhere, as when a switch is set by no block.
+pub fn circle_of_waits(playback: &Playback) -> Vec<Wait> {
+    let (view, listing) = (playback.view(), playback.listing());
+    let suspect = match playback.timeline().status() {
+        Status::Failed(stop) if stop.cause == StopCause::NothingCanMove => stop.transact,
+        _ => return Vec::new(),
+    };
     // Those at one spot wait for the same, so the one that came first stands for them all.
     let mut firsts: FxHashMap<Spot, TransactView<'_>> = FxHashMap::default();
     for transact in view.transacts() {

@@ -56,8 +56,11 @@ pub(super) struct Cursor {
 }
 
 impl Cursor {
-    pub fn new(simulation: Simulation) -> Self {
-        Self { simulation, moment: Moment::default(), status: Status::Running, answers: 0, lines: 0 }
+    /// `status` is what the simulation last returned.
+    pub fn new(simulation: Simulation, status: Status) -> Self {
+        let mut cursor = Self { simulation, moment: Moment::default(), status: Status::Running, answers: 0, lines: 0 };
+        cursor.settle(status);
+        cursor
     }
 
     pub fn is_stopped(&self) -> bool {

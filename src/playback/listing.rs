@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
-use super::datum_text;
+use super::{Standing, datum_text};
 use crate::diagnostic::StatementId;
 use crate::engine::{Program, Simulation, TransactView, View, Watch};
 use crate::language::{BlockKind, CommandKind, EntityKind, Jump, OperandKind};
@@ -225,6 +225,22 @@ impl Listing {
             }
         }
         plots
+    }
+
+    /// What the model's blocks can make a transact do.
+    pub fn possible_standings(&self) -> impl Iterator<Item = Standing> {
+        use BlockKind::*;
+        let causes: [(Standing, &[BlockKind]); 7] = [
+            (Standing::Moving, &[Generate]),
+            (Standing::Advancing, &[Advance]),
+            (Standing::Blocked, &[Test, Gate]),
+            (Standing::Parked, &[Link]),
+            (Standing::Waiting, &[Seize, Enter, Preempt]),
+            (Standing::Assembling, &[Assemble, Gather, Match]),
+            (Standing::Preempted, &[Preempt, Funavail]),
+        ];
+        let has = |kinds: &[BlockKind]| self.lines.iter().any(|line| line.kind.is_some_and(|kind| kinds.contains(&kind)));
+        causes.into_iter().filter(move |(_, kinds)| has(kinds)).map(|(standing, _)| standing)
     }
 
     fn line(&self, block: u32) -> &Line {

@@ -38,4 +38,4 @@ pub use speed::{FASTEST_ANIMATED, Speed};
 pub use stride::Stride;
 pub use timeline::{HISTORY_BYTES, Timeline, Visit};
 pub use traffic::Traffic;
-pub use wording::{datum_text, figure_text};
+pub use wording::{clock_text, datum_text, figure_text};

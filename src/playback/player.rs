@@ -127,14 +127,22 @@ impl Playback {
         self.beat.as_ref().and_then(Beat::running_clock).unwrap_or(self.view().clock())
     }
 
-    /// The last report if the run has finished with one, and otherwise the figures as they stand.
-    pub fn results(&self) -> Arc<Results> {
-        let is_finished = *self.timeline.status() == Status::Finished;
-        let since_last_command = self.timeline.journal().rev().map(|entry| &entry.line);
-        let report = since_last_command.take_while(|line| !matches!(line, JournalLine::Typed(_))).find_map(|line| {
-            if let JournalLine::Report(report) = line { Some(report.clone()) } else { None }
-        });
-        report.filter(|_| is_finished).unwrap_or_else(|| self.view().results().into())
+    /// The reports made so far, oldest first. A run that is at rest short of its end adds its figures as they stand.
+    pub fn reports(&self) -> Vec<Arc<Results>> {
+        let mut reports = Vec::new();
+        let mut is_reported = false;
+        for entry in self.timeline.journal() {
+            match &entry.line {
+                JournalLine::Report(report) => reports.push(report.clone()),
+                JournalLine::Typed(_) => {}
+                JournalLine::Said(_) => continue,
+            }
+            is_reported = matches!(entry.line, JournalLine::Report(_));
+        }
+        if self.goal == Goal::Rest && !(is_reported && *self.timeline.status() == Status::Finished) {
+            reports.push(self.view().results().into());
+        }
+        reports
     }
 
     pub fn set_speed(&mut self, speed: Speed) {

@@ -56,6 +56,19 @@ impl Plots {
         self.cursor.simulation.view().elapsed()
     }
 
+    /// Every time at which a curve changes, with the value that each has from then on.
+    pub fn rows(&self) -> impl Iterator<Item = (f64, Vec<Option<f64>>)> {
+        let mut rests: Vec<_> = self.curves.iter().map(|curve| curve.series.samples().iter().peekable()).collect();
+        let mut values = vec![None; rests.len()];
+        std::iter::from_fn(move || {
+            let time = rests.iter_mut().filter_map(|rest| Some(rest.peek()?.time)).min_by(f64::total_cmp)?;
+            for (rest, value) in rests.iter_mut().zip(&mut values) {
+                *value = rest.next_if(|sample| sample.time == time).map(|sample| sample.value).or(*value);
+            }
+            Some((time, values.clone()))
+        })
+    }
+
     pub fn is_behind(&self) -> bool {
         let is_stuck = self.cursor.is_stopped() && self.script.leg_end(self.cursor.moment.leg).is_none();
         !self.curves.is_empty() && self.cursor.moment < self.script.frontier && !is_stuck

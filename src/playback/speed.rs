@@ -11,11 +11,15 @@ pub const FASTEST_ANIMATED: f32 = 25.0;
 pub struct Speed(usize);
 
 impl Speed {
-    pub const SLOWEST: Self = Self(0);
     pub const FULL: Self = Self(RATES.len());
 
     pub fn from_notch(notch: usize) -> Self {
         Self(notch).min(Self::FULL)
+    }
+
+    /// The slowest notch that is at least this fast, short of full speed.
+    pub fn at_least(blocks_per_second: f32) -> Self {
+        Self(RATES.partition_point(|&rate| rate < blocks_per_second).min(RATES.len() - 1))
     }
 
     pub fn notch(self) -> usize {

@@ -40,10 +40,12 @@ pub struct Timeline {
 }
 
 impl Timeline {
-    /// A run that has not begun, whose history will keep within `history_bytes`.
-    pub fn new(program: &Program, host: Box<dyn Host + Send>, history_bytes: usize) -> Self {
-        let present = Cursor::new(Simulation::new(program, None));
-        Self {
+    /// A run in which nothing has moved yet, whose history will keep within `history_bytes`.
+    pub fn new(program: &Program, mut host: Box<dyn Host + Send>, history_bytes: usize) -> Self {
+        let mut simulation = Simulation::new(program, None);
+        let status = simulation.run(0, None, &mut *host);
+        let present = Cursor::new(simulation, status);
+        let mut timeline = Self {
             script: Script::starting_at(&present, 0),
             present,
             checkpoints: Checkpoints::default(),
@@ -52,7 +54,10 @@ impl Timeline {
             interrupt: Arc::default(),
             length: 0.0,
             budget: (history_bytes as f64 * USABLE_SHARE) as usize,
-        }
+        };
+        timeline.take_outputs();
+        timeline.script = Script::starting_at(&timeline.present, 0);
+        timeline
     }
 
     pub fn view(&self) -> View<'_> {

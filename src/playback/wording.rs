@@ -15,6 +15,11 @@ pub fn figure_text(value: f64) -> String {
     format!("{:.decimals$}", value + 0.0).trim_end_matches('0').trim_end_matches('.').to_owned()
 }
 
+/// A figure whose width stays the same while it runs.
+pub fn clock_text(clock: f64) -> String {
+    if clock == 0.0 || (0.1..1e9).contains(&clock) { format!("{clock:.2}") } else { figure_text(clock) }
+}
+
 pub fn datum_text(datum: &Datum) -> String {
     match datum {
         Datum::Number(number) => figure_text(*number),

@@ -2,11 +2,13 @@
 
 mod captions;
 mod gauges;
+mod heading;
 mod marks;
 mod stage;
 mod token;
 mod trips;
 
+pub use heading::draw_heading;
 pub use token::{TOKEN_RADIUS, Token, draw_token, standing_color};
 
 use crate::drawing::{Detail, Drawing, Theme};

@@ -52,12 +52,17 @@ pub fn standing_color(standing: Standing, theme: &Theme) -> Color {
     }
 }
 
-/// Draws a transact by itself, as in a legend.
+/// Draws a transact by itself, as in a heading.
 pub fn draw_token(token: Token, theme: &Theme) -> Drawing {
     let mut drawing = Drawing::new();
     draw_shape(&mut drawing, token.standing, token.at, TOKEN_RADIUS, Paint::fill(standing_color(token.standing, theme)));
-    draw_number(&mut drawing, token, 1.0, theme.on_color);
+    draw_number(&mut drawing, token, theme.on_color);
     drawing
+}
+
+/// A small blank one, for a key.
+pub(super) fn draw_sample(standing: Standing, at: Point, theme: &Theme, drawing: &mut Drawing) {
+    draw_shape(drawing, standing, at, 0.65 * TOKEN_RADIUS, Paint::fill(standing_color(standing, theme)));
 }
 
 pub(super) fn draw(scene: &Scene<'_>, figure: &Figure<'_>, drawing: &mut Drawing) {
@@ -85,7 +90,7 @@ pub(super) fn draw(scene: &Scene<'_>, figure: &Figure<'_>, drawing: &mut Drawing
         draw_shape(drawing, token.standing, token.at, radius, Paint::fill(color));
     }
     if figure.scale > 0.7 && scene.detail == Detail::Full {
-        draw_number(drawing, token, 1.0, if figure.is_unborn { theme.muted } else { theme.on_color });
+        draw_number(drawing, token, if figure.is_unborn { theme.muted } else { theme.on_color });
     }
     if let Some(key) = figure.key {
         let size = (26.0 / Font::Sans.width(key, 1.0)).min(10.0);
@@ -121,13 +126,13 @@ fn count_text(group: &Group<'_>) -> String {
     }
 }
 
-fn draw_number(drawing: &mut Drawing, token: Token, scale: f32, color: Color) {
+fn draw_number(drawing: &mut Drawing, token: Token, color: Color) {
     let number = if token.transact < 10_u64.pow(MOST_DIGITS) {
         token.transact.to_string()
     } else {
         format!("·{:03}", token.transact % 1000)
     };
-    let size = (17.0 / Font::Bold.width(&number, 1.0)).min(10.5) * scale;
+    let size = (17.0 / Font::Bold.width(&number, 1.0)).min(10.5);
     let lift = match token.standing {
         Standing::Waiting => -1.0,
         Standing::Assembling => 1.5,

@@ -1,0 +1,112 @@
+//! The dialog that exports a stretch of the run as a GIF.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
+
+use egui::{DragValue, Grid, ProgressBar, Slider, Ui};
+
+use super::controls::speed_text;
+use super::live::Summary;
+use super::program_to_run;
+use crate::formats::animation::{self, MOST_SECONDS, Options};
+use crate::i18n::Locale;
+use crate::platform::desktop::dialogs::FileRequest;
+use crate::playback::Speed;
+use crate::tr;
+use crate::ui::widgets;
+use crate::ui::workspace::Workspace;
+
+/// Shared with the thread that makes the film, which lets go of it when it is done.
+#[derive(Default)]
+struct Progress {
+    has_begun: AtomicBool,
+    percent: AtomicU32,
+    is_cancelled: AtomicBool,
+}
+
+#[derive(Default)]
+pub struct FilmDialog {
+    is_open: bool,
+    options: Options,
+    progress: Arc<Progress>,
+}
+
+impl FilmDialog {
+    /// Offers to begin where the run is paused.
+    pub fn open(&mut self, run: Option<Summary>) {
+        self.is_open = true;
+        self.options.from = run.filter(|run| !run.is_at_end).map_or(0.0, |run| run.time);
+        self.options.until = self.options.until.filter(|&until| until > self.options.from);
+    }
+
+    pub fn show(&mut self, ctx: &egui::Context, workspace: &mut Workspace) {
+        let locale = workspace.locale;
+        if Arc::strong_count(&self.progress) > 1 && self.progress.has_begun.load(Ordering::Relaxed) {
+            let shown = widgets::dialog(ctx, &tr!(locale, "film-making"), 360.0, |ui| {
+                ui.add(ProgressBar::new(self.progress.percent.load(Ordering::Relaxed) as f32 / 100.0).desired_height(8.0));
+                widgets::dialog_buttons(ui, |ui| ui.button(tr!(locale, "run-cancel")).clicked())
+            });
+            self.progress.is_cancelled.fetch_or(shown.inner, Ordering::Relaxed);
+        }
+        if !self.is_open {
+            return;
+        }
+        let shown = widgets::dialog(ctx, &tr!(locale, "film-title"), 420.0, |ui| {
+            self.fields(ui, locale);
+            let fault = self.options.check().err();
+            fault.iter().for_each(|fault| drop(ui.colored_label(ui.visuals().error_fg_color, locale.text(fault))));
+            widgets::dialog_buttons(ui, |ui| {
+                let export = ui.add_enabled_ui(fault.is_none(), |ui| widgets::primary_button(ui, tr!(locale, "film-export")));
+                self.is_open = !ui.button(tr!(locale, "run-cancel")).clicked();
+                export.inner.clicked()
+            })
+        });
+        self.is_open &= !shown.should_close() && !shown.inner;
+        if shown.inner {
+            self.export(workspace);
+        }
+    }
+
+    fn fields(&mut self, ui: &mut Ui, locale: Locale) {
+        let options = &mut self.options;
+        Grid::new("film").num_columns(2).spacing([16.0, 8.0]).show(ui, |ui| {
+            let field = |ui: &mut Ui, key: &'static str, value: DragValue<'_>| {
+                let label = ui.label(tr!(locale, key));
+                ui.add(value).labelled_by(label.id);
+                ui.end_row();
+            };
+            field(ui, "film-from", DragValue::new(&mut options.from).range(0.0..=f64::MAX).max_decimals(2));
+            let mut has_end = options.until.is_some();
+            ui.checkbox(&mut has_end, tr!(locale, "film-until"));
+            let mut until = options.until.unwrap_or(options.from + 100.0);
+            ui.add_enabled(has_end, DragValue::new(&mut until).max_decimals(2)).accessible_name(tr!(locale, "film-end-time"));
+            options.until = has_end.then_some(until);
+            ui.end_row();
+            field(ui, "film-seconds", DragValue::new(&mut options.seconds).range(1.0..=MOST_SECONDS).max_decimals(0));
+            field(ui, "film-scale", DragValue::new(&mut options.scale).range(0.4..=3.0).speed(0.01).max_decimals(2));
+            ui.label(tr!(locale, "run-speed"));
+            ui.horizontal(|ui| {
+                let mut notch = Speed::at_least(options.blocks_per_second).notch();
+                let slider = Slider::new(&mut notch, 0..=Speed::FULL.slower().notch()).show_value(false);
+                ui.add(slider).accessible_name(tr!(locale, "film-speed"));
+                options.blocks_per_second = Speed::from_notch(notch).blocks_per_second().unwrap_or(1.0);
+                ui.weak(speed_text(Speed::from_notch(notch), locale));
+            });
+        });
+    }
+
+    fn export(&mut self, workspace: &mut Workspace) {
+        let Some(program) = program_to_run(workspace) else { return };
+        let (document, folder) = (workspace.document().clone(), workspace.folder().clone());
+        let options = Options { theme: *workspace.theme(), locale: workspace.locale, ..self.options.clone() };
+        self.progress = Arc::default();
+        let progress = self.progress.clone();
+        workspace.export(FileRequest::save(tr!(workspace.locale, "film-title"), &["gif"]), move || {
+            progress.has_begun.store(true, Ordering::Relaxed);
+            animation::gif(&document, &program, folder, &options, |share| {
+                progress.percent.store((100.0 * share) as u32, Ordering::Relaxed);
+                !progress.is_cancelled.load(Ordering::Relaxed)
+            })
+        });
+    }
+}
