@@ -1,6 +1,6 @@
 //! One move of the run while it is being shown. The run itself is already past it.
 
-use super::Census;
+use super::{Census, Moment};
 use crate::engine::{Event, View, Whereabouts};
 
 /// A move that concerns more transacts than this, such as a large SPLIT, is drawn from its first events.
@@ -17,6 +17,8 @@ const MOST_CARRIED: f32 = 0.5;
 
 #[derive(Clone, Debug)]
 pub struct Beat {
+    /// The moment that it starts from, and where the transacts then stood.
+    pub from: Moment,
     pub before: Census,
     pub events: Vec<Event>,
     /// The block that the moving transact tried, and whether it went straight on through.
@@ -30,8 +32,8 @@ impl Beat {
     /// The part of a change of the clock during which time runs. Those whose time has come move in the rest.
     pub const CLOCK_SHARE: f32 = 0.55;
 
-    pub(super) fn after(before: Census) -> Self {
-        Self { before, events: Vec::new(), attempt: None, progress: 0.0, length: REFUSAL }
+    pub(super) fn after(from: Moment, before: Census) -> Self {
+        Self { from, before, events: Vec::new(), attempt: None, progress: 0.0, length: REFUSAL }
     }
 
     /// The clock before and after, if this move changes it.

@@ -299,7 +299,9 @@ impl Classifier {
             Colouring::Standing => Self::None,
             Colouring::Origin => {
                 let blocks = 1..=listing.block_count();
-                Self::Origin(blocks.filter(|&block| listing.kind(block) == Some(BlockKind::Generate)).zip(0..).collect())
+                Self::Origin(
+                    blocks.filter(|&block| listing.kind(block) == Some(BlockKind::Generate)).zip(0..).collect(),
+                )
             }
             Colouring::Priority => Self::Priority,
             Colouring::Family => Self::Family,

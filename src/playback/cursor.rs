@@ -93,7 +93,8 @@ impl Cursor {
 
         let entries = budget.min(limit.entries - self.moment.entries);
         let mut host = TapeHead { outside, position: &mut self.answers, was_interrupted: false };
-        let mut counter = TickCounter { moment: self.moment, entries: self.moment.entries, limit, watcher, is_paused: false };
+        let mut counter =
+            TickCounter { moment: self.moment, entries: self.moment.entries, limit, watcher, is_paused: false };
         let mut status;
         if entries == 0 || counter.watcher.is_some() {
             status = self.simulation.run(entries.max(1), Some(&mut counter), &mut host);

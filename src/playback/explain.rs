@@ -64,7 +64,8 @@ pub(super) fn refusal(view: View<'_>, listing: &Listing, transact: TransactView<
     }
     let (left, relation, right) = (block.operands.get(0), block.operator?, block.operands.get(1));
     // The side that changes is told first: `TEST G 3,Q$Line` reads "Q$Line = 5, needs < 3".
-    let (left, relation, right) = if is_number(left) { (right, mirrored(relation), left) } else { (left, relation, right) };
+    let (left, relation, right) =
+        if is_number(left) { (right, mirrored(relation), left) } else { (left, relation, right) };
     let [left, right] = [left, right].map(|operand| valued(view, listing, operand, transact));
     Some(message!("why-test", left = left, sign = relation.sign()?, right = right))
 }
@@ -139,19 +140,15 @@ impl<'a> Inquiry<'a> {
         let Some(storage) = self.view.storage(number) else { return };
         let name = self.listing.name(self.view, EntityKind::Storage, number);
         let written = self.listing.block(self.answer.block).map_or("", |enter| enter.operands.get(1));
-        let needed = demand.map(|units| units.to_string()).or_else(|| self.listing.value(self.view, written, self.transact));
+        let needed =
+            demand.map(|units| units.to_string()).or_else(|| self.listing.value(self.view, written, self.transact));
         let (needed, free) = (needed.unwrap_or(written.to_owned()), storage.capacity().saturating_sub(storage.used()));
         self.say(message!("why-storage", name = name, needed = needed, free = free));
         if !storage.is_available() {
             self.say_state(EntityKind::Storage, number);
         }
 
-        // Units have no owner, so the holders are taken to be those between an ENTER and a LEAVE.
-        let of_kind = |kind| -> Vec<u32> {
-            let users = self.listing.users(self.view, EntityKind::Storage, number);
-            users.filter(|&block| self.listing.kind(block) == Some(kind)).collect()
-        };
-        let holding = self.listing.between(&of_kind(BlockKind::Enter), &of_kind(BlockKind::Leave));
+        let holding = self.listing.using_storage(self.view, number);
         let holds = |other: &TransactView<'_>| holding.get(other.current_block() as usize) == Some(&true);
         let mut holders: Vec<u64> = self.view.transacts().filter(holds).map(|holder| holder.number()).collect();
         holders.sort_unstable();
@@ -188,7 +185,8 @@ impl<'a> Inquiry<'a> {
             self.say(message!("why-woken"));
         }
 
-        let is_here = |other: &TransactView<'_>| other.whereabouts() == Whereabouts::Retrying && other.next_block() == number;
+        let is_here =
+            |other: &TransactView<'_>| other.whereabouts() == Whereabouts::Retrying && other.next_block() == number;
         let arrival = |transact: TransactView<'_>| (transact.since(), transact.number());
         let (count, ahead) = self.view.transacts().filter(is_here).fold((0_u64, 0_u64), |(count, ahead), other| {
             (count + 1, ahead + u64::from(arrival(other) < arrival(self.transact)))
@@ -232,7 +230,9 @@ impl<'a> Inquiry<'a> {
         let (block, family) = (self.answer.block, self.transact.family());
         match self.listing.block(block).filter(|written| written.kind == BlockKind::Match) {
             Some(written) => self.say(message!("why-match", family = family, partner = written.operands.get(0))),
-            None => self.say(message!("why-family", block = self.listing.text(block), missing = missing, family = family)),
+            None => {
+                self.say(message!("why-family", block = self.listing.text(block), missing = missing, family = family))
+            }
         }
         let waits_here = |other: &TransactView<'_>| {
             other.current_block() == block && matches!(other.whereabouts(), Whereabouts::AwaitingFamily { .. })

@@ -1,6 +1,6 @@
 //! The blocks of a running program as the user wrote them, by block number.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use rustc_hash::FxHashMap;
 
@@ -42,6 +42,7 @@ pub struct Listing {
     /// From names in upper case to the way that they were first typed.
     spellings: FxHashMap<String, String>,
     storages: Vec<String>,
+    usual_plots: OnceLock<Vec<(String, Option<u32>)>>,
     /// The operands whose values are shown, by their text.
     watches: FxHashMap<String, Watch>,
 }
@@ -71,6 +72,7 @@ impl Listing {
             numbers: numbers.collect(),
             watches: watches(&lines, program),
             lines,
+            usual_plots: OnceLock::new(),
             spellings: names.map(|name| (name.to_uppercase(), name.to_owned())).collect(),
             storages: statements().filter(is_storage).filter_map(|statement| statement.label.clone()).collect(),
         };
@@ -171,13 +173,30 @@ impl Listing {
         Some(datum_text(&view.peek(self.watches.get(operand)?, Some(transact)).ok()?))
     }
 
-    /// By block number, whether a transact in the block can have come from one of `starts` without passing `ends`.
-    pub(super) fn between(&self, starts: &[u32], ends: &[u32]) -> Vec<bool> {
+    /// By block number, whether a transact in the block uses a storage. Units have no owner, so their users are taken
+    /// to be those on a way from an ENTER to a LEAVE.
+    pub(super) fn using_storage(&self, view: View<'_>, storage: u32) -> Vec<bool> {
+        let of_kind = |kind| -> Vec<u32> {
+            self.users(view, EntityKind::Storage, storage).filter(|&block| self.kind(block) == Some(kind)).collect()
+        };
+        let leaves = of_kind(BlockKind::Leave);
         let mut reached = vec![false; self.lines.len()];
-        ends.iter().for_each(|&end| reached[end as usize] = true);
-        flood(&mut reached, starts, |block| &self.line(block).successors);
-        ends.iter().for_each(|&end| reached[end as usize] = false);
+        leaves.iter().for_each(|&leave| reached[leave as usize] = true);
+        flood(&mut reached, &of_kind(BlockKind::Enter), |block| &self.line(block).successors);
+        leaves.iter().for_each(|&leave| reached[leave as usize] = false);
         reached
+    }
+
+    /// The storages of which a transact has units, as far as its place in the model tells.
+    pub fn storages_held(&self, view: View<'_>, transact: TransactView<'_>) -> Vec<u32> {
+        let leads_here = self.leading_to(&[transact.current_block()]);
+        let enters =
+            (1..=self.block_count()).filter(|&it| leads_here[it as usize] && self.kind(it) == Some(BlockKind::Enter));
+        let mut storages: Vec<u32> = enters.filter_map(|enter| Some(self.entity(view, enter)?.1)).collect();
+        storages.sort_unstable();
+        storages.dedup();
+        storages.retain(|&storage| self.using_storage(view, storage)[transact.current_block() as usize]);
+        storages
     }
 
     /// By block number, whether one of `targets` can be reached from the block.
@@ -192,7 +211,12 @@ impl Listing {
     }
 
     /// What is worth plotting: the lengths of chains and queues, and how many stand blocked; or else the load.
-    pub fn usual_plots(&self) -> Vec<(String, Option<u32>)> {
+    /// Each expression comes with the block whose waiters it counts, if it does.
+    pub fn usual_plots(&self) -> &[(String, Option<u32>)] {
+        self.usual_plots.get_or_init(|| self.choose_plots())
+    }
+
+    fn choose_plots(&self) -> Vec<(String, Option<u32>)> {
         let of_entities = |kind: BlockKind, class: &'static str| {
             self.lines.iter().filter(move |line| line.kind == Some(kind)).filter_map(move |line| {
                 match &line.subject.as_ref()?.1 {
@@ -212,7 +236,8 @@ impl Listing {
             matches!(self.kind(block), Some(BlockKind::Assemble | BlockKind::Gather | BlockKind::Match))
         });
         let lengths = of_entities(BlockKind::Link, "CH").chain(of_entities(BlockKind::Queue, "Q"));
-        let mut candidates: Vec<_> = lengths.chain(blocked.map(|block| (format!("W{}", block - 1), Some(block)))).collect();
+        let mut candidates: Vec<_> =
+            lengths.chain(blocked.map(|block| (format!("W{}", block - 1), Some(block)))).collect();
         candidates.extend(waiting.map(|block| (format!("W{block}"), Some(block))));
         if candidates.is_empty() {
             candidates.extend(self.storages.iter().map(|name| (format!("S${name}"), None)));
@@ -239,7 +264,8 @@ impl Listing {
             (Standing::Assembling, &[Assemble, Gather, Match]),
             (Standing::Preempted, &[Preempt, Funavail]),
         ];
-        let has = |kinds: &[BlockKind]| self.lines.iter().any(|line| line.kind.is_some_and(|kind| kinds.contains(&kind)));
+        let has =
+            |kinds: &[BlockKind]| self.lines.iter().any(|line| line.kind.is_some_and(|kind| kinds.contains(&kind)));
         causes.into_iter().filter(move |(_, kinds)| has(kinds)).map(|(standing, _)| standing)
     }
 

@@ -10,6 +10,7 @@ use super::{Beat, FASTEST_ANIMATED, JournalLine, Listing, Speed, Stride, Timelin
 use crate::diagnostic::Diagnostic;
 use crate::engine::results::Results;
 use crate::engine::{Event, Status, View};
+use crate::playback::Elapsed as _;
 
 /// The block entries in one slice of work: a fraction of a millisecond for a usual model.
 const SLICE: u64 = 4096;
@@ -28,9 +29,17 @@ enum Goal {
     Rest,
     Play,
     End,
-    Step { stride: Stride, moves: u32 },
+    Step {
+        stride: Stride,
+        moves: u32,
+    },
     /// Replays from `from` to `before`, looking for the last moment at which a step ends.
-    StepBack { stride: Stride, from: Moment, before: Moment, found: Option<Moment> },
+    StepBack {
+        stride: Stride,
+        from: Moment,
+        before: Moment,
+        found: Option<Moment>,
+    },
     Moment(Moment),
     Time(f64),
 }
@@ -129,20 +138,19 @@ impl Playback {
 
     /// The reports made so far, oldest first. A run that is at rest short of its end adds its figures as they stand.
     pub fn reports(&self) -> Vec<Arc<Results>> {
-        let mut reports = Vec::new();
-        let mut is_reported = false;
-        for entry in self.timeline.journal() {
-            match &entry.line {
-                JournalLine::Report(report) => reports.push(report.clone()),
-                JournalLine::Typed(_) => {}
-                JournalLine::Said(_) => continue,
-            }
-            is_reported = matches!(entry.line, JournalLine::Report(_));
-        }
-        if self.goal == Goal::Rest && !(is_reported && *self.timeline.status() == Status::Finished) {
-            reports.push(self.view().results().into());
-        }
-        reports
+        let made = self.timeline.journal().filter_map(|entry| match &entry.line {
+            JournalLine::Report(report) => Some(report.clone()),
+            _ => None,
+        });
+        let is_snapshot_due = self.goal == Goal::Rest && !self.has_final_report();
+        made.chain(is_snapshot_due.then(|| self.view().results().into())).collect()
+    }
+
+    /// Whether the run has finished, and made a report since the user last sent a command.
+    pub fn has_final_report(&self) -> bool {
+        let mut lines = self.timeline.journal().rev().map(|entry| &entry.line);
+        *self.timeline.status() == Status::Finished
+            && matches!(lines.find(|line| !matches!(line, JournalLine::Said(_))), Some(JournalLine::Report(_)))
     }
 
     pub fn set_speed(&mut self, speed: Speed) {
@@ -274,7 +282,7 @@ impl Playback {
 
     fn move_forward(&mut self) -> Slice {
         let is_animated = self.is_animated();
-        let beat = is_animated.then(|| Beat::after(self.census().clone()));
+        let beat = is_animated.then(|| Beat::after(self.timeline.moment(), self.census().clone()));
         let samples_traffic = !is_animated && std::mem::take(&mut self.wants_traffic_sample);
         let mut budget = if samples_traffic { TRAFFIC_SAMPLE } else { SLICE };
         if self.goal == Goal::Play && !is_animated && self.speed != Speed::FULL {

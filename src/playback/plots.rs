@@ -3,11 +3,12 @@
 
 use std::sync::atomic::AtomicBool;
 
+use super::Series;
 use super::cursor::{Cursor, Moment, Slice, Watcher};
 use super::script::{Outside, Script};
-use super::Series;
 use crate::diagnostic::Message;
 use crate::engine::{Event, View, Watch};
+use crate::playback::Elapsed as _;
 
 /// The block entries in one slice of work.
 const SLICE: u64 = 1024;

@@ -1,8 +1,7 @@
 //! How fast a run is played: notches from one block a second up to the engine's own speed.
 
 /// Blocks a second at each notch below full speed.
-const RATES: [f32; 16] =
-    [1.0, 1.5, 2.0, 3.0, 4.0, 6.0, 10.0, 15.0, 25.0, 50.0, 100.0, 300.0, 1e3, 1e4, 1e5, 1e6];
+const RATES: [f32; 16] = [1.0, 1.5, 2.0, 3.0, 4.0, 6.0, 10.0, 15.0, 25.0, 50.0, 100.0, 300.0, 1e3, 1e4, 1e5, 1e6];
 
 /// Above this many blocks a second the eye cannot follow a single move, so traffic is shown instead.
 pub const FASTEST_ANIMATED: f32 = 25.0;

@@ -10,6 +10,7 @@ use super::journal::{Journal, JournalEntry, JournalLine};
 use super::script::{Outside, Script};
 use crate::diagnostic::Diagnostic;
 use crate::engine::{Event, Host, Program, Simulation, Status, View};
+use crate::playback::Elapsed as _;
 
 /// The most memory that a run's history takes, however long the run.
 pub const HISTORY_BYTES: usize = 256 << 20;
@@ -224,7 +225,11 @@ impl Timeline {
             self.checkpoints = Checkpoints::default();
             self.script = Script::starting_at(&self.present, self.script.edition + 1);
         } else {
-            self.checkpoints.shrink(self.budget.saturating_sub(script_bytes), self.start().entries, self.moment().entries);
+            self.checkpoints.shrink(
+                self.budget.saturating_sub(script_bytes),
+                self.start().entries,
+                self.moment().entries,
+            );
         }
     }
 }

@@ -13,6 +13,7 @@ use crate::ui::listing::Listing;
 use crate::ui::palette::Palette;
 use crate::ui::rename::Rename;
 use crate::ui::report::ReportView;
+use crate::ui::run::Runner;
 use crate::ui::search::CommandSearch;
 use crate::ui::settings::BottomTab;
 use crate::ui::workspace::Workspace;
@@ -30,6 +31,7 @@ pub struct Views {
     pub experiments: Experiments,
     pub(super) exports: Exports,
     report: ReportView,
+    pub runner: Runner,
 }
 
 impl Views {
@@ -38,7 +40,11 @@ impl Views {
             Command::Undo => workspace.editor.can_undo(),
             Command::Redo => workspace.editor.can_redo(),
             Command::Rename => Rename::is_possible(workspace),
-            _ => self.canvas.is_enabled(command, workspace) && Exports::is_enabled(command, &[]),
+            _ => {
+                self.canvas.is_enabled(command, workspace)
+                    && self.runner.is_enabled(command)
+                    && Exports::is_enabled(command, self.runner.reports())
+            }
         }
     }
 
@@ -51,50 +57,64 @@ impl Views {
         self.rename.perform(command, workspace, ctx);
         self.search.perform(command);
         self.experiments.perform(command);
-        self.exports.perform(command, workspace, &[], self.experiments.outcome(workspace));
+        self.runner.perform(command, workspace, ctx);
+        self.exports.perform(command, workspace, self.runner.reports(), self.experiments.outcome(workspace));
     }
 
     pub(super) fn begin_frame(&mut self, ctx: &egui::Context, workspace: &mut Workspace) {
         self.listing.update(ctx, workspace);
+        self.runner.begin_frame(workspace);
     }
 
-    pub(super) fn end_frame(&mut self, _ctx: &egui::Context) {}
+    pub(super) fn end_frame(&mut self, ctx: &egui::Context) {
+        self.runner.end_frame(ctx);
+    }
 
     /// Whether only the canvas and [`Self::presentation_bar`] are shown.
     pub(super) fn is_presenting(&self) -> bool {
-        false
+        self.runner.is_presenting()
     }
 
-    pub(super) fn presentation_bar(&mut self, _ui: &mut Ui, _workspace: &mut Workspace) {}
+    pub(super) fn presentation_bar(&mut self, ui: &mut Ui, workspace: &mut Workspace) {
+        self.runner.presentation_bar(ui, workspace);
+    }
 
-    pub(super) fn run_controls(&mut self, _ui: &mut Ui, _workspace: &mut Workspace) {}
+    pub(super) fn run_controls(&mut self, ui: &mut Ui, workspace: &mut Workspace) {
+        self.runner.controls(ui, workspace);
+    }
 
     pub(super) fn palette(&mut self, ui: &mut Ui, workspace: &mut Workspace) {
         self.palette.show(ui, workspace, &mut self.canvas);
     }
 
     pub(super) fn canvas(&mut self, ui: &mut Ui, workspace: &mut Workspace) {
-        self.canvas.show(ui, workspace, &mut ());
+        let mut overlay = self.runner.overlay(workspace);
+        self.canvas.show(ui, workspace, &mut overlay);
     }
 
     pub(super) fn inspector(&mut self, ui: &mut Ui, workspace: &mut Workspace) {
-        inspector::show(ui, workspace, &mut self.definitions);
+        if !self.runner.side_panel(ui, workspace) {
+            inspector::show(ui, workspace, &mut self.definitions);
+        }
     }
 
-    pub(super) fn timeline(&mut self, _ui: &mut Ui, _workspace: &mut Workspace) {}
+    pub(super) fn timeline(&mut self, ui: &mut Ui, workspace: &mut Workspace) {
+        self.runner.timeline(ui, workspace);
+    }
 
     pub(super) fn bottom_tab(&mut self, tab: BottomTab, ui: &mut Ui, workspace: &mut Workspace) {
         match tab {
-            BottomTab::Plots => {}
-            BottomTab::Report => self.report.show(ui, workspace, &[]),
-            BottomTab::Chains => {}
-            BottomTab::Watches => {}
+            BottomTab::Plots => self.runner.plots(ui, workspace),
+            BottomTab::Report => self.report.show(ui, workspace, self.runner.reports()),
+            BottomTab::Chains => self.runner.chains(ui, workspace),
+            BottomTab::Watches => self.runner.watches(ui, workspace),
             BottomTab::Problems => problems::show(ui, workspace),
-            BottomTab::Journal => {}
+            BottomTab::Journal => self.runner.journal(ui, workspace),
         }
     }
 
     pub(super) fn dialogs(&mut self, ctx: &egui::Context, workspace: &mut Workspace, files: &Files) {
+        self.runner.dialogs(ctx, workspace);
         self.experiments.show(ctx, workspace);
         self.exports.show(ctx, workspace);
         self.definitions.dialogs(ctx, workspace);

@@ -55,7 +55,13 @@ pub fn standing_color(standing: Standing, theme: &Theme) -> Color {
 /// Draws a transact by itself, as in a heading.
 pub fn draw_token(token: Token, theme: &Theme) -> Drawing {
     let mut drawing = Drawing::new();
-    draw_shape(&mut drawing, token.standing, token.at, TOKEN_RADIUS, Paint::fill(standing_color(token.standing, theme)));
+    draw_shape(
+        &mut drawing,
+        token.standing,
+        token.at,
+        TOKEN_RADIUS,
+        Paint::fill(standing_color(token.standing, theme)),
+    );
     draw_number(&mut drawing, token, theme.on_color);
     drawing
 }

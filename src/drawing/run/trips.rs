@@ -61,7 +61,9 @@ fn standing_figure<'a>(scene: &Scene<'_>, placed: Placed<'a>) -> Figure<'a> {
     Figure {
         token: Token { transact: number, at: placed.at, standing, is_travelling: false },
         class,
-        elapsed: stay.map(|(since, due)| if due > since { ((clock - since) / (due - since)).clamp(0.0, 1.0) as f32 } else { 1.0 }),
+        elapsed: stay.map(
+            |(since, due)| if due > since { ((clock - since) / (due - since)).clamp(0.0, 1.0) as f32 } else { 1.0 },
+        ),
         key: key.as_deref(),
         is_unborn: matches!(placed.spot, Spot::Unborn(_)),
         scale: 1.0,
@@ -163,7 +165,13 @@ impl Trip {
         Self { way, start, end, is_journey: via.is_some() }
     }
 
-    fn figure<'a>(&self, scene: &Scene<'_>, beat: &Beat, from: Option<Placed<'a>>, to: Option<Placed<'a>>) -> Figure<'a> {
+    fn figure<'a>(
+        &self,
+        scene: &Scene<'_>,
+        beat: &Beat,
+        from: Option<Placed<'a>>,
+        to: Option<Placed<'a>>,
+    ) -> Figure<'a> {
         let share = ((beat.progress - self.start) / (self.end - self.start)).clamp(0.0, 1.0);
         let is_there = share >= if self.is_journey { 1.0 } else { 0.5 };
         let look = if is_there { to.or(from) } else { from.or(to) }.expect("a trip has at least one end");
@@ -187,7 +195,9 @@ impl Trip {
 /// The way to the middle of a block.
 fn approach(way: &mut Vec<Point>, node: &Node, cause: Option<Cause>, from: Option<Spot>) {
     match (cause, from) {
-        (Some(Cause::Entered), Some(Spot::Before(_))) if node.figure.kind() != BlockKind::Generate => way.push(door(node)),
+        (Some(Cause::Entered), Some(Spot::Before(_))) if node.figure.kind() != BlockKind::Generate => {
+            way.push(door(node))
+        }
         (Some(Cause::Sent), Some(Spot::Shelf { .. })) => way.extend(tie(node).iter().rev()),
         // One that is displaced or preempted is pulled across to the block that sends it.
         _ => {}

@@ -27,28 +27,3 @@ pub trait Overlay {
     /// Whether the diagram may only be looked at, as in a presentation.
     fn is_read_only(&self) -> bool;
 }
-
-/// No run at all.
-impl Overlay for () {
-    fn draw_under(&mut self, _: &Diagram, _: &Theme, _: Rect, _: f32) -> Drawing {
-        Drawing::new()
-    }
-    fn draw(&mut self, _: &Diagram, _: &Theme, _: Rect, _: f32) -> Drawing {
-        Drawing::new()
-    }
-    fn tokens(&self) -> Vec<(Rect, String)> {
-        Vec::new()
-    }
-    fn click(&mut self, _: Point) -> bool {
-        false
-    }
-    fn follow(&self) -> Option<Point> {
-        None
-    }
-    fn has_breakpoint(&self, _: StatementId) -> bool {
-        false
-    }
-    fn is_read_only(&self) -> bool {
-        false
-    }
-}

@@ -6,6 +6,7 @@ use egui::{Button, Key, TextEdit, Ui};
 use super::watches::removable;
 use super::{Errand, Runner};
 use crate::model::Bookmark;
+use crate::playback::Elapsed as _;
 use crate::playback::figure_text;
 use crate::tr;
 use crate::ui::command::Command;
@@ -35,7 +36,9 @@ impl Runner {
         });
         let is_closed = shown.inner.is_some() || shown.should_close();
         if let Some(mut bookmark) = self.bookmark.take_if(|_| is_closed).filter(|_| shown.inner == Some(true)) {
-            bookmark.name = Some(bookmark.name.trim()).filter(|name| !name.is_empty()).map_or(figure_text(bookmark.time), str::to_owned);
+            bookmark.name = Some(bookmark.name.trim())
+                .filter(|name| !name.is_empty())
+                .map_or(figure_text(bookmark.time), str::to_owned);
             workspace.editor.edit(|document| {
                 let place = document.bookmarks.partition_point(|earlier| earlier.time <= bookmark.time);
                 document.bookmarks.insert(place, bookmark);
@@ -45,23 +48,24 @@ impl Runner {
 
     pub(super) fn bookmarks_menu(&mut self, ui: &mut Ui, workspace: &mut Workspace) {
         let locale = workspace.locale;
-        let (button, _) = MenuButton::from_button(Button::new(icons::BOOKMARK).frame_when_inactive(false)).ui(ui, |ui| {
-            widgets::menu_spacing(ui);
-            ui.set_width(300.0);
-            for (index, bookmark) in workspace.document().bookmarks.clone().into_iter().enumerate() {
-                let is_removed = removable(ui, &tr!(locale, "run-remove", name = &bookmark.name), |ui| {
-                    let button = Button::new(&bookmark.name).shortcut_text(figure_text(bookmark.time));
-                    let button = button.min_size(egui::vec2(ui.available_width(), 0.0));
-                    if ui.add(button).accessible_name(&bookmark.name).clicked() {
-                        self.go(Errand::JumpToTime(bookmark.time), workspace);
+        let (button, _) =
+            MenuButton::from_button(Button::new(icons::BOOKMARK).frame_when_inactive(false)).ui(ui, |ui| {
+                widgets::menu_spacing(ui);
+                ui.set_width(300.0);
+                for (index, bookmark) in workspace.document().bookmarks.clone().into_iter().enumerate() {
+                    let is_removed = removable(ui, &tr!(locale, "run-remove", name = &bookmark.name), |ui| {
+                        let button = Button::new(&bookmark.name).shortcut_text(figure_text(bookmark.time));
+                        let button = button.min_size(egui::vec2(ui.available_width(), 0.0));
+                        if ui.add(button).accessible_name(&bookmark.name).clicked() {
+                            self.go(Errand::JumpToTime(bookmark.time), workspace);
+                        }
+                    });
+                    if is_removed {
+                        workspace.editor.edit(|document| document.bookmarks.remove(index));
                     }
-                });
-                if is_removed {
-                    workspace.editor.edit(|document| document.bookmarks.remove(index));
                 }
-            }
-            widgets::command_item(ui, workspace, Command::AddBookmark);
-        });
+                widgets::command_item(ui, workspace, Command::AddBookmark);
+            });
         button.on_hover_text(tr!(locale, "run-bookmarks")).accessible_name(tr!(locale, "run-bookmarks"));
     }
 }

@@ -17,8 +17,13 @@ const MOST_ROWS: usize = 200;
 /// Flat out there is no time to sort the future events in every frame.
 const ROWS_FLAT_OUT: usize = 12;
 
-const COLUMNS: [(&str, bool); 5] =
-    [("run-column-transact", true), ("run-priority", true), ("run-column-due", true), ("run-column-in", false), ("run-column-next", false)];
+const COLUMNS: [(&str, bool); 5] = [
+    ("run-column-transact", true),
+    ("run-priority", true),
+    ("run-column-due", true),
+    ("run-column-in", false),
+    ("run-column-next", false),
+];
 
 impl Runner {
     pub fn chains(&mut self, ui: &mut Ui, workspace: &mut Workspace) {
@@ -38,7 +43,8 @@ impl Runner {
                 chain.truncate(rows);
                 ui.label(style::semibold(tr!(locale, key, count = count)));
                 let area = ScrollArea::both().id_salt(key).auto_shrink(false);
-                clicked = clicked.or(area.show(ui, |ui| table(ui, playback, &chain, self.focus.transact, locale)).inner);
+                clicked =
+                    clicked.or(area.show(ui, |ui| table(ui, playback, &chain, self.focus.transact, locale)).inner);
             }
         });
         if clicked.is_some() {
@@ -48,7 +54,13 @@ impl Runner {
 }
 
 /// Returns the transact that the user clicks on.
-fn table(ui: &mut Ui, playback: &Playback, chain: &[TransactView<'_>], selected: Option<u64>, locale: Locale) -> Option<u64> {
+fn table(
+    ui: &mut Ui,
+    playback: &Playback,
+    chain: &[TransactView<'_>],
+    selected: Option<u64>,
+    locale: Locale,
+) -> Option<u64> {
     let heading = |(key, is_numeric)| Heading { title: tr!(locale, key), hint: None, is_numeric, sorted: None };
     let marked = chain.iter().position(|transact| Some(transact.number()) == selected);
     let block = |block| if block == 0 { "—".to_owned() } else { playback.listing().text(block) };

@@ -38,7 +38,8 @@ impl Runner {
             ui.label(tr!(locale, "run-count-text"));
             ui.horizontal(|ui| {
                 ui.monospace("START");
-                let field = TextEdit::singleline(&mut question.count).desired_width(120.0).margin(widgets::FIELD_MARGIN);
+                let field =
+                    TextEdit::singleline(&mut question.count).desired_width(120.0).margin(widgets::FIELD_MARGIN);
                 widgets::focus_by_default(&ui.add(field).accessible_name(tr!(locale, "run-count")));
             });
             let count = question.count.trim().parse::<i32>().ok().filter(|&count| count > 0);
@@ -47,7 +48,8 @@ impl Runner {
             }
             ui.checkbox(&mut question.adds_to_model, tr!(locale, "run-count-keep"));
             widgets::dialog_buttons(ui, |ui| {
-                let start = ui.add_enabled_ui(count.is_some(), |ui| widgets::primary_button(ui, tr!(locale, "run-count-start")));
+                let start = ui
+                    .add_enabled_ui(count.is_some(), |ui| widgets::primary_button(ui, tr!(locale, "run-count-start")));
                 if ui.button(tr!(locale, "run-cancel")).clicked() {
                     question.errand = None;
                     return None;

@@ -43,7 +43,9 @@ impl FilmDialog {
         let locale = workspace.locale;
         if Arc::strong_count(&self.progress) > 1 && self.progress.has_begun.load(Ordering::Relaxed) {
             let shown = widgets::dialog(ctx, &tr!(locale, "film-making"), 360.0, |ui| {
-                ui.add(ProgressBar::new(self.progress.percent.load(Ordering::Relaxed) as f32 / 100.0).desired_height(8.0));
+                ui.add(
+                    ProgressBar::new(self.progress.percent.load(Ordering::Relaxed) as f32 / 100.0).desired_height(8.0),
+                );
                 widgets::dialog_buttons(ui, |ui| ui.button(tr!(locale, "run-cancel")).clicked())
             });
             self.progress.is_cancelled.fetch_or(shown.inner, Ordering::Relaxed);
@@ -56,7 +58,8 @@ impl FilmDialog {
             let fault = self.options.check().err();
             fault.iter().for_each(|fault| drop(ui.colored_label(ui.visuals().error_fg_color, locale.text(fault))));
             widgets::dialog_buttons(ui, |ui| {
-                let export = ui.add_enabled_ui(fault.is_none(), |ui| widgets::primary_button(ui, tr!(locale, "film-export")));
+                let export =
+                    ui.add_enabled_ui(fault.is_none(), |ui| widgets::primary_button(ui, tr!(locale, "film-export")));
                 self.is_open = !ui.button(tr!(locale, "run-cancel")).clicked();
                 export.inner.clicked()
             })
@@ -79,7 +82,8 @@ impl FilmDialog {
             let mut has_end = options.until.is_some();
             ui.checkbox(&mut has_end, tr!(locale, "film-until"));
             let mut until = options.until.unwrap_or(options.from + 100.0);
-            ui.add_enabled(has_end, DragValue::new(&mut until).max_decimals(2)).accessible_name(tr!(locale, "film-end-time"));
+            ui.add_enabled(has_end, DragValue::new(&mut until).max_decimals(2))
+                .accessible_name(tr!(locale, "film-end-time"));
             options.until = has_end.then_some(until);
             ui.end_row();
             field(ui, "film-seconds", DragValue::new(&mut options.seconds).range(1.0..=MOST_SECONDS).max_decimals(0));

@@ -27,13 +27,18 @@ impl Runner {
     pub fn journal(&mut self, ui: &mut Ui, workspace: &mut Workspace) {
         let locale = workspace.locale;
         let frame = Frame::NONE.inner_margin(egui::Margin::symmetric(0, 3));
-        Panel::bottom("command line").frame(frame).show_separator_line(false).show(ui, |ui| self.command_line(ui, workspace));
+        Panel::bottom("command line")
+            .frame(frame)
+            .show_separator_line(false)
+            .show(ui, |ui| self.command_line(ui, workspace));
         let Some(timeline) = self.playback().map(|playback| playback.timeline()) else {
             return drop(ui.weak(tr!(locale, "run-journal-empty")));
         };
         let ending = match timeline.status() {
             _ if !timeline.is_at_end() => None,
-            Status::Failed(stop) => Some(RichText::new(locale.text(&stop.diagnostic().message)).color(ui.visuals().error_fg_color)),
+            Status::Failed(stop) => {
+                Some(RichText::new(locale.text(&stop.diagnostic().message)).color(ui.visuals().error_fg_color))
+            }
             Status::Halted => Some(RichText::new(tr!(locale, "run-halted")).weak()),
             _ => Some(RichText::new(tr!(locale, "run-finished", clock = figure_text(timeline.view().clock()))).weak()),
         };

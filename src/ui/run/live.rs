@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 use super::lent::Lent;
 use crate::engine::Program;
 use crate::engine::results::Results;
+use crate::playback::Elapsed as _;
 use crate::playback::{HISTORY_BYTES, Listing, Moment, Playback, Plots, Timeline, Wait, circle_of_waits};
 use crate::ui::workspace::Workspace;
 

@@ -22,6 +22,7 @@ use crate::diagnostic::{Field, Place};
 use crate::engine::Status;
 use crate::engine::results::Results;
 use crate::message;
+use crate::model::Bookmark;
 use crate::playback::{Breakpoint, Focus, Playback, Speed, Stride};
 use crate::ui::command::Command;
 use crate::ui::notices::Notice;
@@ -35,6 +36,8 @@ pub struct Runner {
     focus: Focus,
     /// Whether the camera keeps the selected transact in view.
     follows: bool,
+    /// Whether a transact has just been clicked, so that its panel must be brought to the front.
+    is_selection_new: bool,
     breakpoints: Vec<Breakpoint>,
     /// Whether the run has been sent forward and the user has yet to hear how that ended.
     awaits_outcome: bool,
@@ -49,7 +52,7 @@ pub struct Runner {
     watches: watches::WatchesTab,
     journal: journal::JournalTab,
     count: count::CountQuestion,
-    bookmark: Option<bookmarks::NewBookmark>,
+    bookmark: Option<Bookmark>,
     film: film::FilmDialog,
 }
 
@@ -137,6 +140,9 @@ impl Runner {
     }
 
     pub fn dialogs(&mut self, ctx: &egui::Context, workspace: &mut Workspace) {
+        if std::mem::take(&mut self.is_selection_new) {
+            workspace.send(Command::ShowInspector);
+        }
         self.ask_count(ctx, workspace);
         self.ask_bookmark(ctx, workspace);
         self.film.show(ctx, workspace);
@@ -175,9 +181,10 @@ impl Runner {
     }
 
     fn go(&mut self, errand: Errand, workspace: &mut Workspace) {
-        let is_over = self.playback().map(Playback::timeline).is_some_and(|timeline| {
-            timeline.is_at_end() && *timeline.status() != Status::Halted
-        });
+        let is_over = self
+            .playback()
+            .map(Playback::timeline)
+            .is_some_and(|timeline| timeline.is_at_end() && *timeline.status() != Status::Halted);
         if is_over && matches!(errand, Errand::Command(Command::Run | Command::RunToEnd)) {
             self.end_run();
         }
@@ -235,7 +242,8 @@ impl Runner {
         let selected = workspace.editor.selection().iter().filter(|&&id| workspace.document().block(id).is_some());
         let chosen: Vec<Breakpoint> = selected.map(|&id| Breakpoint::Block(id)).collect();
         let count = self.breakpoints.len();
-        self.breakpoints.retain(|known| !matches!(known, Breakpoint::Block(id) if workspace.editor.selection().contains(id)));
+        self.breakpoints
+            .retain(|known| !matches!(known, Breakpoint::Block(id) if workspace.editor.selection().contains(id)));
         if chosen.is_empty() {
             workspace.notify(Notice::info(message!("run-select-for-breakpoint")));
         } else if self.breakpoints.len() == count {

@@ -48,18 +48,21 @@ impl Runner {
         };
         self.are_plots_seen = true;
         let usual = run.listing.usual_plots();
-        let mut expressions = self.plots.chosen.clone().unwrap_or_else(|| usual.iter().map(|it| it.0.clone()).collect());
+        let mut expressions =
+            self.plots.chosen.clone().unwrap_or_else(|| usual.iter().map(|it| it.0.clone()).collect());
         if let (Some(plots), Some(playback)) = (run.plots.get_mut(), run.playback.get()) {
             plots.follow(playback.timeline().script(), &expressions);
         }
         let run = &*run;
         let Some(plots) = run.plots.get() else { return drop(ui.spinner()) };
-        let names: Vec<String> = plots.curves().iter().map(|it| curve_name(&it.expression, &run.listing, locale)).collect();
+        let names: Vec<String> =
+            plots.curves().iter().map(|it| curve_name(&it.expression, &run.listing, locale)).collect();
         let colours = colours(plots, &run.listing, workspace.theme());
 
         let tables = run.shown().map_or(Vec::new(), |playback| playback.view().entities(EntityKind::Table));
         if let Some(playback) = run.shown().filter(|_| !tables.is_empty()) {
-            let panel = egui::Panel::right("histogram").frame(egui::Frame::NONE.inner_margin(egui::Margin::symmetric(8, 0)));
+            let panel =
+                egui::Panel::right("histogram").frame(egui::Frame::NONE.inner_margin(egui::Margin::symmetric(8, 0)));
             let panel = panel.resizable(false).exact_size(0.36 * ui.available_width());
             panel.show(ui, |ui| self.plots.histogram(ui, workspace, playback, &tables));
         }
@@ -95,7 +98,8 @@ fn legend<'a>(ui: &mut Ui, plots: &'a Plots, names: &[String], colours: &[Color3
             None => ui.label(style::semibold(name).color(colour).size(12.0)).on_hover_text(&curve.expression),
         };
         let remove = tr!(locale, "run-remove", name = &curve.expression);
-        if ui.add(Button::new(RichText::new(icons::CLOSE).size(10.0).weak()).frame(false).min_size(vec2(18.0, 18.0)))
+        if ui
+            .add(Button::new(RichText::new(icons::CLOSE).size(10.0).weak()).frame(false).min_size(vec2(18.0, 18.0)))
             .on_hover_text(&remove)
             .accessible_name(remove)
             .clicked()
@@ -108,9 +112,17 @@ fn legend<'a>(ui: &mut Ui, plots: &'a Plots, names: &[String], colours: &[Color3
 }
 
 /// Returns the time that the user clicks on.
-fn time_plot(ui: &mut Ui, plots: &Plots, names: &[String], colours: &[Color32], now: f64, locale: Locale) -> Option<f64> {
+fn time_plot(
+    ui: &mut Ui,
+    plots: &Plots,
+    names: &[String],
+    colours: &[Color32],
+    now: f64,
+    locale: Locale,
+) -> Option<f64> {
     let (columns, cursor) = ((ui.available_width() / 2.0).max(1.0) as usize, ui.visuals().hyperlink_color);
-    let plot = plain_plot(ui, "over time").include_x(now).include_y(1.0).allow_zoom([true, false]).allow_drag([true, false]);
+    let plot =
+        plain_plot(ui, "over time").include_x(now).include_y(1.0).allow_zoom([true, false]).allow_drag([true, false]);
     let shown = plot.allow_scroll([true, false]).show(ui, |plot| {
         let times = if plot.auto_bounds().x { f64::MIN..=f64::MAX } else { plot.plot_bounds().range_x() };
         let end = plots.time().min(*times.end());
@@ -159,7 +171,9 @@ fn colours(plots: &Plots, listing: &Listing, theme: &Theme) -> Vec<Color32> {
     for curve in plots.curves() {
         let usual = listing.usual_plots().iter().find(|(usual, _)| *usual == curve.expression);
         let own = match usual {
-            Some((_, Some(block))) => Some(if is_condition(listing, *block) { theme.blocked } else { theme.assembling }),
+            Some((_, Some(block))) => {
+                Some(if is_condition(listing, *block) { theme.blocked } else { theme.assembling })
+            }
             Some((expression, None)) if expression.starts_with("CH") => Some(theme.parked),
             _ => None,
         };
@@ -224,7 +238,10 @@ impl PlotsTab {
             let names = tables.iter().map(name).collect();
             crate::ui::experiment::choose(ui, &tr!(locale, "run-table"), &mut self.table, names);
             let (count, mean) = (table.frequencies.iter().sum::<u64>(), figure_text(table.mean));
-            ui.add(egui::Label::new(RichText::new(tr!(locale, "run-table-mean", count = count, mean = mean)).weak()).truncate());
+            ui.add(
+                egui::Label::new(RichText::new(tr!(locale, "run-table-mean", count = count, mean = mean)).weak())
+                    .truncate(),
+            );
         });
         let colour = style::color(workspace.theme().accent);
         let plot = plain_plot(ui, "histogram").include_y(1.0).allow_zoom(false).allow_drag(false).allow_scroll(false);

@@ -49,7 +49,8 @@ impl Runner {
         let (locale, tab) = (workspace.locale, &mut self.watches);
         ui.horizontal(|ui| {
             ui.label(style::semibold(tr!(locale, "run-watches")));
-            let typed = entry_field(ui, &mut tab.typed_watch, &tr!(locale, "run-add-watch"), ui.available_width() - 24.0);
+            let typed =
+                entry_field(ui, &mut tab.typed_watch, &tr!(locale, "run-add-watch"), ui.available_width() - 24.0);
             tab.expressions.extend(typed.map(|expression| (expression, None)));
         });
         let view = self.run.as_ref().and_then(|run| run.shown()).map(|playback| playback.view());
@@ -78,7 +79,11 @@ impl Runner {
         let view = self.run.as_ref().and_then(|run| run.shown()).map(|playback| playback.view());
         ui.horizontal(|ui| {
             ui.label(style::semibold(tr!(locale, "run-breakpoints")));
-            let kinds = [(Kind::Condition, "run-on-condition"), (Kind::Time, "run-on-time"), (Kind::Transact, "run-on-transact")];
+            let kinds = [
+                (Kind::Condition, "run-on-condition"),
+                (Kind::Time, "run-on-time"),
+                (Kind::Transact, "run-on-transact"),
+            ];
             let kinds = kinds.map(|(kind, key)| (kind, tr!(locale, key))).into();
             choose(ui, &tr!(locale, "run-breakpoint-kind"), &mut tab.kind, kinds);
             let (name, width) = (tr!(locale, "run-add-breakpoint"), ui.available_width() - 16.0);
@@ -94,7 +99,8 @@ impl Runner {
         });
         let red = ui.visuals().error_fg_color;
         tab.refusal.iter().for_each(|refusal| drop(ui.colored_label(red, locale.text(refusal))));
-        let is_gone = |it: &Breakpoint| matches!(it, Breakpoint::Block(id) if workspace.document().block(*id).is_none());
+        let is_gone =
+            |it: &Breakpoint| matches!(it, Breakpoint::Block(id) if workspace.document().block(*id).is_none());
         ScrollArea::vertical().id_salt("breakpoints").auto_shrink(false).show(ui, |ui| {
             if self.breakpoints.iter().all(is_gone) {
                 ui.weak(tr!(locale, "run-breakpoints-empty"));
@@ -119,7 +125,9 @@ impl Runner {
 
 fn read_breakpoint(kind: Kind, text: &str) -> Result<Breakpoint, Message> {
     match kind {
-        Kind::Condition => parse_expression(text).map(|_| Breakpoint::Condition(text.to_owned())).map_err(|it| it.message),
+        Kind::Condition => {
+            parse_expression(text).map(|_| Breakpoint::Condition(text.to_owned())).map_err(|it| it.message)
+        }
         Kind::Time => {
             let time = text.replace(',', ".").parse().ok().filter(|time: &f64| *time > 0.0 && time.is_finite());
             time.map(Breakpoint::Time).ok_or(message!("run-needs-time"))
