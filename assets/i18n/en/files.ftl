@@ -66,6 +66,7 @@ cli-export-interrupted = Interrupted. Nothing was written.
 cli-exported-with-errors = { $file } has errors and is exported with them. “gpss check” lists them
 cli-needs-output = This form is not text. Name a file with -o OUT, or ask for standard output with -o -
 cli-output-is-the-model = The export would replace the model itself. Give -o another name
+cli-form-is-not-gif = --from, --until, --seconds, --speed and --scale go only with --to gif
 cli-form-has-no-run = --command and --set change a run, so they go only with --to program, gif or docx
 
 ## gpss --help
@@ -113,3 +114,8 @@ help-format = text (default), json or csv
 help-to = listing, world, diagram, program, svg, png, pdf, gif or docx
 help-output = The file to write (default for text forms: standard output)
 help-theme = Colours of a picture: light (default), dark, or print for black on white
+help-from = GIF: the model time at which it begins (default: 0)
+help-until = GIF: the model time at which it ends
+help-seconds = GIF: its greatest length in seconds (default: 20)
+help-speed = GIF: block entries shown in a second (default: 6)
+help-scale = GIF: its size, where 1 is the editor at 100% (default: 1)

@@ -58,6 +58,7 @@ cli-export-interrupted = Прервано. Ничего не записано.
 cli-exported-with-errors = В { $file } есть ошибки, модель экспортирована вместе с ними. Их покажет «gpss check»
 cli-needs-output = Этот формат не текстовый. Укажите файл (-o ФАЙЛ) или стандартный вывод (-o -)
 cli-output-is-the-model = Экспорт заменил бы саму модель. Укажите в -o другое имя
+cli-form-is-not-gif = --from, --until, --seconds, --speed и --scale допустимы только с --to gif
 cli-form-has-no-run = --command и --set меняют прогон, поэтому допустимы только с --to program, gif или docx
 
 ## gpss --help
@@ -105,3 +106,8 @@ help-format = text (по умолчанию), json или csv
 help-to = listing, world, diagram, program, svg, png, pdf, gif или docx
 help-output = Куда записать (для текстовых форматов по умолчанию стандартный вывод)
 help-theme = Цвета рисунка: light (по умолчанию), dark или print (чёрным по белому)
+help-from = GIF: модельное время начала (по умолчанию 0)
+help-until = GIF: модельное время окончания
+help-seconds = GIF: наибольшая длительность в секундах (по умолчанию 20)
+help-speed = GIF: входов в блоки за секунду (по умолчанию 6)
+help-scale = GIF: масштаб, 1 соответствует 100% в редакторе (по умолчанию 1)
