@@ -239,7 +239,9 @@ impl Board {
     fn passage(&self, upper: usize, lower: usize) -> f32 {
         let links = &self.graph.vertices[upper].links;
         let is_fed = lower.checked_sub(1).is_some_and(|before| self.graph.next(before).is_some());
-        if links.iter().any(|link| link.to == lower) || (links.is_empty() && !is_fed) { 0.0 } else { 48.0 }
+        let leads_there =
+            self.graph.next(upper).map_or(links.iter().any(|link| link.to == lower), |next| next == lower);
+        if leads_there || (links.is_empty() && !is_fed) { 0.0 } else { 48.0 }
     }
 }
 

@@ -21,7 +21,7 @@ const DISTURBANCE: f32 = 20.0;
 
 /// The work that one update may spend searching for ways: so much, and so much more for each wire, up to a limit.
 /// Wires that it does not stretch to become connectors. A unit takes some tens of nanoseconds.
-const BASE_BUDGET: usize = 60_000;
+const BASE_BUDGET: usize = 80_000;
 const BUDGET_PER_WIRE: usize = 5_000;
 const MAX_BUDGET: usize = 1_500_000;
 
@@ -48,13 +48,23 @@ impl Wiring {
     /// Takes a block out of the way, before it moves, changes or goes.
     pub fn lift(&mut self, node: &Node) {
         use Obstacle::*;
-        for rect in obstacles_of(node).map(|(rect, _)| rect).chain([landing_bounds(node.landing_way())]) {
+        for (rect, _) in obstacles_of(node) {
             self.obstacles.remove(
                 rect,
                 |other| matches!(other, Solid(id) | Lane(id) | Stub(id, _) | Approach(id) if *id == node.id),
             );
         }
+        self.lift_landing(node);
         self.vacated.push(node.footprint());
+    }
+
+    fn lift_landing(&mut self, node: &Node) {
+        if node.landing.is_some() {
+            self.obstacles.remove(
+                landing_bounds(node.landing_way()),
+                |other| matches!(other, Obstacle::Landing(id) if *id == node.id),
+            );
+        }
     }
 
     /// Takes the wires of a block out of the way.
@@ -92,6 +102,7 @@ impl Wiring {
         let whole_area = areas.into_iter().reduce(Rect::union);
 
         let mut jobs = Vec::new();
+        let mut keeps_landing = vec![false; nodes.len()];
         for (index, vertex) in graph.vertices.iter().enumerate() {
             let is_renewed = (changed[index] || !is_same_graph) && self.renew_wires(graph, nodes, index);
             for (number, link) in vertex.links.iter().enumerate() {
@@ -112,9 +123,12 @@ impl Wiring {
                     self.lift_wire(wire, number);
                     jobs.push(Job { node: index, wire: number, former: carried_along(wire, ends), evictions: 0 });
                     wire.ends = ends;
+                } else {
+                    keeps_landing[link.to] |= wire.is_broken;
                 }
             }
         }
+        nodes.iter().zip(keeps_landing).filter(|(_, keeps)| !keeps).for_each(|(node, _)| self.lift_landing(node));
         let mut stale = changed.to_vec();
         self.route(nodes, indices, jobs, &mut stale);
         note_arrivals(graph, nodes, &stale);
@@ -186,7 +200,7 @@ impl Wiring {
             obstacles_of_wire(wire, number).for_each(|(rect, obstacle)| self.obstacles.insert(rect, obstacle));
             let landing = landing_bounds(landing);
             if is_broken && !self.obstacles.within(landing).any(|(rect, _)| rect == landing) {
-                self.obstacles.insert(landing, Obstacle::Approach(net.to));
+                self.obstacles.insert(landing, Obstacle::Landing(net.to));
             }
         }
     }

@@ -37,6 +37,8 @@ pub(in crate::layout) enum Obstacle {
     Stub(StatementId, Port),
     /// The way into this block, kept for the wires that lead there.
     Approach(StatementId),
+    /// The connector that broken wires to this block end in.
+    Landing(StatementId),
     /// A straight stretch of the wire with this number among those of its block.
     Track(Net, u32),
     /// The circle of a connector, on the wire with this number among those of its block.
@@ -70,7 +72,7 @@ impl Net {
             Obstacle::Lane(_) => beside(3.0, 2.5),
             Obstacle::Stub(block, _) if self.kind == WireKind::Partner && block == self.to => 0.0,
             Obstacle::Stub(block, port) => forbid((block, port) != (self.from, self.port) && is_within(4.0)),
-            Obstacle::Approach(block) => forbid(block != self.to && is_within(4.0)),
+            Obstacle::Approach(block) | Obstacle::Landing(block) => forbid(block != self.to && is_within(4.0)),
             Obstacle::Connector(other, _) => forbid(!self.is_related(other) && is_within(3.0)),
             Obstacle::Track(other, _) if across.0 != across.1 => {
                 // To end on a related wire is to join it.

@@ -66,6 +66,17 @@ fn a_long_wire_becomes_a_pair_of_connectors() {
 }
 
 #[test]
+fn wires_that_were_hemmed_in_are_whole_again_when_there_is_room() {
+    let mut document = pair_and_stranger();
+    let mut diagram = Diagram::new(&document);
+    for (y, is_broken) in [(344.0, true), (72.0, true), (200.0, false)] {
+        move_to(&mut document, "Stranger", 0.0, y);
+        diagram.update(&document);
+        assert_eq!([only_wire(&diagram).is_broken, labelled(&diagram, "Foot").landing().is_some()], [is_broken; 2]);
+    }
+}
+
+#[test]
 fn places_that_are_no_numbers_do_no_harm() {
     for bad in [f32::NAN, f32::INFINITY, f32::MIN, 1.0e12] {
         let mut document = placed(WORKSHOP);
