@@ -36,7 +36,7 @@ impl Rename {
         selected_names(workspace).next().is_some()
     }
 
-    pub fn perform(&mut self, command: Command, workspace: &Workspace, ctx: &egui::Context) {
+    pub fn perform(&mut self, command: Command, workspace: &Workspace) {
         if matches!(command, Command::Rename | Command::DocumentReplaced) {
             self.names.clear();
         }
@@ -46,14 +46,11 @@ impl Rename {
                     self.names.push(name.to_owned());
                 }
             }
-            self.choose(self.names.first().cloned().unwrap_or_default(), workspace, ctx);
+            self.choose(self.names.first().cloned().unwrap_or_default(), workspace);
         }
     }
 
-    fn choose(&mut self, name: String, workspace: &Workspace, ctx: &egui::Context) {
-        let mut state = TextEditState::default();
-        state.cursor.set_char_range(Some(CCursorRange::select_all_str(&name)));
-        state.store(ctx, field_id());
+    fn choose(&mut self, name: String, workspace: &Workspace) {
         self.uses = workspace.document().uses_of(&name).len();
         (self.new, self.old, self.refusal) = (name.clone(), name, None);
     }
@@ -85,8 +82,13 @@ impl Rename {
         let entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
         widgets::focus_by_default(&field);
         if let Some(name) = chosen {
-            self.choose(name, workspace, ui);
+            self.choose(name, workspace);
             field.request_focus();
+        }
+        if !field.has_focus() || field.gained_focus() {
+            let mut state = TextEditState::default();
+            state.cursor.set_char_range(Some(CCursorRange::select_all_str(&self.new)));
+            state.store(ui, field_id());
         }
         match self.refusal.as_ref().filter(|_| !field.changed()) {
             Some(refusal) => ui.colored_label(ui.visuals().error_fg_color, locale.text(refusal)),

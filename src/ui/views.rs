@@ -54,7 +54,7 @@ impl Views {
         self.listing.perform(command, workspace);
         self.definitions.perform(command);
         self.help.perform(command, workspace);
-        self.rename.perform(command, workspace, ctx);
+        self.rename.perform(command, workspace);
         self.search.perform(command);
         self.experiments.perform(command);
         self.runner.perform(command, workspace, ctx);

@@ -200,7 +200,7 @@ impl Listing {
                 _ => false,
             };
             if asks {
-                self.suggestions = Suggestions::at_caret(&self.mirror.buffer, workspace.document());
+                self.suggestions = Suggestions::at_caret(&self.mirror, workspace.document());
             }
         }
     }

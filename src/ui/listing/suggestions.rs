@@ -3,6 +3,7 @@
 use egui::{Area, Button, Event, Frame, Id, Key, Order, Pos2, RichText, Sense};
 
 use super::buffer::{Buffer, Caret};
+use super::mirror::Mirror;
 use crate::checks::completion::{self, Completion};
 use crate::i18n::Locale;
 use crate::model::Document;
@@ -18,9 +19,13 @@ pub struct Suggestions {
 }
 
 impl Suggestions {
-    pub fn at_caret(buffer: &Buffer, document: &Document) -> Self {
+    pub fn at_caret(mirror: &Mirror, document: &Document) -> Self {
+        let buffer = &mirror.buffer;
+        // The half-typed word is already in the document, and is not to be offered as a name.
+        let mut others = document.clone();
+        mirror.entry_at(buffer.caret().line).and_then(|(entry, _)| others.remove(entry.id));
         let line = &buffer.lines()[buffer.caret().line];
-        let mut choices = completion::in_line(document, line, buffer.byte(buffer.caret()));
+        let mut choices = completion::in_line(&others, line, buffer.byte(buffer.caret()));
         let typed = |choice: &Completion| line.get(choice.range.clone()).unwrap_or_default().to_uppercase();
         if choices.iter().any(|choice| choice.text.to_uppercase() == typed(choice)) {
             choices.clear();

@@ -17,7 +17,7 @@ use gpss_canvas::ui::workspace::Workspace;
 use tempfile::TempDir;
 
 /// Only there to end a test that would hang.
-const PATIENCE: Duration = Duration::from_secs(120);
+const PATIENCE: Duration = Duration::from_secs(40);
 
 /// Gives the answers that were queued, then cancels.
 #[derive(Default)]
@@ -118,9 +118,14 @@ impl Driver {
 
     /// Lets some of the window's time pass in one frame.
     pub fn pass_time(&mut self, seconds: f64) {
-        let now = self.harness.ctx.input(|input| input.time);
-        self.harness.input_mut().time = Some(now + seconds);
+        self.skip(seconds);
         self.settle();
+    }
+
+    fn skip(&mut self, seconds: f64) {
+        self.harness.input_mut().time = Some(self.harness.ctx.input(|input| input.time) + seconds);
+        self.harness.step();
+        self.harness.input_mut().time = None;
     }
 
     /// As if chosen from a menu.
@@ -151,7 +156,7 @@ impl Driver {
 
     pub fn click_with(&mut self, pos: Pos2, button: PointerButton, modifiers: Modifiers) {
         // Too long after the last click to make a double one.
-        self.harness.input_mut().time = Some(self.harness.ctx.input(|input| input.time) + 0.7);
+        self.skip(0.7);
         self.harness.hover_at(pos);
         for pressed in [true, false] {
             self.harness.event_modifiers(Event::PointerButton { pos, button, pressed, modifiers }, modifiers);

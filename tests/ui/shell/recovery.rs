@@ -17,6 +17,7 @@ fn another_window(folder: &Arc<TempDir>) -> Driver {
 }
 
 fn let_the_copy_catch_up(driver: &mut Driver) {
+    driver.pass_time(1.0);
     driver.wait_until(|driver| !driver.app().is_copying());
 }
 
