@@ -208,6 +208,17 @@ fn draw_node(drawing: &mut Drawing, node: &Node, theme: &Theme, detail: Detail) 
         drawing.rect(bar, 1.5, Paint::fill(theme.blocked));
     }
     if detail == Detail::Full {
+        if let Some(Rect { min, max }) = node.comment() {
+            // The bracket of a flowchart's annotation, which points to its block.
+            let (x, y) = (min.x + 8.0, min.y.midpoint(max.y));
+            let stroke =
+                Stroke::solid(theme.muted.mix(theme.surface, if theme.is_monochrome { 0.0 } else { 0.5 }), 1.0);
+            drawing.line(
+                [Point::new(x + 3.0, min.y), Point::new(x, min.y), Point::new(x, max.y), Point::new(x + 3.0, max.y)],
+                stroke,
+            );
+            drawing.line([Point::new(min.x, y), Point::new(x, y)], stroke);
+        }
         figure.label.iter().for_each(|label| drawing.write(label.moved(at), theme.accent));
         figure.captions.iter().chain(&figure.comment).for_each(|text| drawing.write(text.moved(at), theme.muted));
     }

@@ -124,6 +124,9 @@ impl<'a> Sheet<'a> {
         let sources: Vec<usize> = (0..self.items.len()).filter(is_source).collect();
         let order = flow_order(&mut self.edges, &sources);
         self.set_heights(&order);
+        if self.level_partners() {
+            self.set_heights(&order);
+        }
         self.string_lines(&order);
         self.set_columns();
         self.turn_ports();
@@ -143,12 +146,30 @@ impl<'a> Sheet<'a> {
 
     fn set_heights(&mut self, order: &[usize]) {
         for &item in order {
-            let bottom = self.items[item].y + self.items[item].figure.depth();
-            for edge in self.edges[item].iter().filter(|edge| !edge.is_back) {
-                let target = &mut self.items[edge.to];
-                target.y = target.y.max(bottom + target.figure.gap_above());
+            let onward = || self.edges[item].iter().filter(|edge| !edge.is_back).map(|edge| edge.to);
+            // The ways from one block start level with each other.
+            let gap = onward().map(|to| self.items[to].figure.gap_above()).fold(0.0, f32::max);
+            let y = self.items[item].y + self.items[item].figure.depth() + gap;
+            onward().for_each(|to| self.items[to].y = self.items[to].y.max(y));
+        }
+    }
+
+    /// Lowers each MATCH to the height of its partner, if that is near. Tells whether it has moved any.
+    fn level_partners(&mut self) -> bool {
+        const MOST: f32 = 320.0;
+        let mut has_moved = false;
+        for item in 0..self.items.len() {
+            let link =
+                self.graph.vertices[self.items[item].vertex].links.iter().find(|link| link.kind == WireKind::Partner);
+            let Some(&partner) = link.and_then(|link| self.by_vertex.get(&link.to)) else { continue };
+            let (higher, lower) =
+                if self.items[item].y < self.items[partner].y { (item, partner) } else { (partner, item) };
+            // One that starts a line stays at the top.
+            if self.items[lower].y - self.items[higher].y <= MOST && self.items[higher].y > 0.0 {
+                (self.items[higher].y, has_moved) = (self.items[lower].y, true);
             }
         }
+        has_moved
     }
 
     /// Each block offers the place below itself to its first way on. Of several offers, the straightest way wins.
@@ -275,7 +296,7 @@ impl<'a> Sheet<'a> {
         let (mut xs, mut right) = (BTreeMap::new(), 0.0);
         for (&column, reach) in &reaches {
             xs.insert(column, up_to_grid(right + channel(column) - reach.min.x));
-            right = xs[&column] + reach.max.x + 8.0;
+            right = xs[&column] + reach.max.x + 16.0;
         }
         (xs, right + reaches.keys().next_back().map_or(0.0, |last| channel(last + 1)))
     }

@@ -24,7 +24,8 @@ const SHELF: Point = Point::new(240.0, 68.0);
 
 const LANE_WIDTH: f32 = 152.0;
 const COUNT_WIDTH: f32 = 36.0;
-const COMMENT_LEFT: f32 = 304.0;
+const COMMENT_LEFT: f32 = 312.0;
+const COMMENT_BRACKET: f32 = 14.0;
 const COMMENT_WIDTH: f32 = 208.0;
 const COMMENT_SIZE: f32 = 11.0;
 const COMMENT_LEADING: f32 = 14.0;
@@ -147,14 +148,17 @@ impl Figure {
 
         let room = room_of(&symbol, &outlets, &captions);
         let comment_left = COMMENT_LEFT
-            .max(shelf.map_or(max.x + 10.0 + LANE_WIDTH, |shelf| shelf.max.x).max(room.max.x + 56.0) + 16.0);
-        let comment = lay_comment(statement.comment.as_deref().unwrap_or_default(), comment_left, middle);
+            .max(shelf.map_or(max.x + 10.0 + LANE_WIDTH, |shelf| shelf.max.x).max(room.max.x + 56.0) + 24.0);
+        let may_exit_right = |outlet: &Outlet| outlet.port != Port::Down && outlet.plug != Plug::Spare;
+        let wire_y =
+            (!symbol.exits_left && !symbol.is_small() && outlets.iter().any(may_exit_right)).then_some(symbol.side_y);
+        let comment = lay_comment(statement.comment.as_deref().unwrap_or_default(), comment_left, middle, wire_y);
 
         let stubs = outlets
             .iter()
             .filter(|outlet| outlet.plug != Plug::Spare)
             .map(|outlet| Rect::spanning(outlet.at, outlet.clear));
-        let texts = label.iter().chain(&captions).chain(&comment).map(Text::bounds);
+        let texts = label.iter().chain(&captions).map(Text::bounds).chain(bounds_of_comment(&comment));
         let ink = texts.chain(stubs).chain(shelf).fold(Rect { min, max }, Rect::union);
         let mut figure = Self {
             statement,
@@ -196,7 +200,7 @@ impl Figure {
     }
 
     pub(super) fn comment_bounds(&self) -> Option<Rect> {
-        self.comment.iter().map(Text::bounds).reduce(Rect::union)
+        bounds_of_comment(&self.comment)
     }
 
     /// All that no wire may cross and no other block may cover.
@@ -214,6 +218,12 @@ impl Figure {
             matches!(kind, Advance | Seize | Enter | Preempt | Queue | Logic | Savevalue | Assemble | Gather | Match);
         [self.count].into_iter().chain(refuses.then_some(self.waiting)).chain(shows.then_some(self.inside))
     }
+}
+
+/// Round the lines of a comment and the bracket on their left.
+fn bounds_of_comment(lines: &[Text]) -> Option<Rect> {
+    let bounds = lines.iter().map(Text::bounds).reduce(Rect::union)?;
+    Some(Rect { min: bounds.min - Point::new(COMMENT_BRACKET, 0.0), ..bounds })
 }
 
 pub(super) fn up_to_grid(length: f32) -> f32 {
@@ -309,9 +319,15 @@ fn remainder(fraction: &str) -> String {
     }
 }
 
-fn lay_comment(comment: &str, left: f32, middle: f32) -> Vec<Text> {
+/// Level with the middle of the symbol, or else over or under the wire that may leave it at `wire_y`.
+fn lay_comment(comment: &str, left: f32, middle: f32, wire_y: Option<f32>) -> Vec<Text> {
     let lines = Font::Sans.wrap(comment, COMMENT_SIZE, COMMENT_WIDTH);
-    let first = (middle - (lines.len() as f32 - 1.0) * COMMENT_LEADING / 2.0).max(4.0);
+    let drop = (lines.len() as f32 - 1.0) * COMMENT_LEADING;
+    let first = match wire_y {
+        Some(y) if y - 16.0 - drop >= 0.0 => y - 16.0 - drop,
+        Some(y) => y + 16.0,
+        None => (middle - drop / 2.0).max(4.0),
+    };
     let at = |line: usize| Point::new(left, first + line as f32 * COMMENT_LEADING);
     lines
         .into_iter()

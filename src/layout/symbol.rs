@@ -221,7 +221,7 @@ impl Symbol {
         let taking = matches!(kind, BlockKind::Seize | BlockKind::Preempt);
         let (base, up) = if taking { (BOX_HEIGHT, -1.0) } else { (0.0, 1.0) };
         let height = if entity_width(facility) < 28.0 { 28.0 } else { 38.0 };
-        let width = (entity_width(facility) / (1.0 - 13.0 / height) + 6.0).max(52.0);
+        let width = (entity_width(facility) / (1.0 - 13.0 / height) + 10.0).max(52.0);
         let [left, middle, right] = self.attach(facility, width, base + up * 8.0);
         let slopes = |lift: f32| [(left, base + lift), (middle, base + up * height + lift), (right, base + lift)];
         self.outline(&slopes(0.0));
@@ -358,7 +358,7 @@ impl Symbol {
             _ => {
                 fold(0.0, 24.0);
                 fold(BOX_HEIGHT, 24.0);
-                (41.0, 9.0)
+                (40.5, 8.5)
             }
         };
         self.set_name(kind.word(), 0.0, name_y, NAME_SIZE);

@@ -68,7 +68,7 @@ impl Net {
         let forbid = |is_forbidden: bool| if is_forbidden { f32::INFINITY } else { 0.0 };
         let beside = |margin: f32, rate: f32| if gap < margin { rate * overlap.max(0.0) } else { 0.0 };
         match obstacle {
-            Obstacle::Solid(_) => forbid(is_within(CLEARANCE)) + beside(14.0, 0.25),
+            Obstacle::Solid(_) => forbid(is_within(CLEARANCE)) + beside(14.0, 0.15),
             Obstacle::Lane(_) => beside(3.0, 2.5),
             Obstacle::Stub(block, _) if self.kind == WireKind::Partner && block == self.to => 0.0,
             Obstacle::Stub(block, port) => forbid((block, port) != (self.from, self.port) && is_within(4.0)),
