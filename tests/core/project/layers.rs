@@ -33,14 +33,11 @@ fn modules_import_only_what_the_table_allows() {
     let allowed = allowed_imports();
     let mut faults = BTreeSet::new();
     for (module, path, code) in modules() {
-        let imports = words_after(&code, "crate::").filter(|word| allowed.contains_key(*word) && *word != module);
-        faults.extend(
-            imports.filter(|import| !allowed[&module].contains(*import)).map(|import| format!("{path}: {import}")),
-        );
-        // Only the macros may be grouped, or the scan above would miss a module.
-        for group in code.split("use crate::{").skip(1).filter_map(|rest| rest.split('}').next()) {
-            faults.extend((group != "message, tr").then(|| format!("{path}: {{{group}}}")));
-        }
+        let groups = code.split("crate::{").skip(1).filter_map(|rest| rest.split('}').next());
+        let grouped = groups.flat_map(|group| group.split([',', ':'])).map(str::trim);
+        let imports = words_after(&code, "crate::").chain(grouped).filter(|word| allowed.contains_key(*word));
+        let forbidden = imports.filter(|import| *import != module && !allowed[&module].contains(*import));
+        faults.extend(forbidden.map(|import| format!("{path}: {import}")));
     }
     assert!(faults.is_empty(), "{faults:#?}");
 }
@@ -55,7 +52,7 @@ fn the_window_and_the_outside_world_stay_at_the_rim() {
         ("std::fs", RIM),
         ("std::env", RIM),
         ("Instant::now", RIM),
-        ("jiff::", RIM),
+        ("Zoned::now", RIM),
         ("thread::spawn", &["platform"]),
         ("rayon::", &["experiment"]),
     ];
