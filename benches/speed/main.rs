@@ -1,5 +1,6 @@
 //! Benchmarks: `cargo bench`, or `cargo bench -- NAME` for some.
 
+mod checking;
 mod experiments;
 mod frames;
 mod layout;

@@ -122,22 +122,24 @@ impl<'a> Offers<'a> {
             self.offer_word(sna.word(), || message!(sna.name_key()));
         }
         self.offer_word("RN1", || message!(Sna::Rn.name_key()));
+        // With nothing typed, the rarer SNAs and the library would crowd out the distributions.
+        if !self.is_untyped() {
+            self.named_snas(Sna::all().filter(|class| !USUAL_SNAS.contains(class)));
+            let vocabulary = self.vocabulary();
+            for class in Sna::all().filter(|class| class.entity().is_some_and(|kind| !vocabulary.contains_key(&kind))) {
+                self.offer_word(&format!("{}$", class.word()), || message!(class.name_key()));
+            }
+        }
         self.own_procedures(enclosed);
         for law in Distribution::all() {
             let samples: Vec<_> = law.arguments().iter().map(|argument| sample(law, argument)).collect();
             self.offer_call(law.word(), &samples, enclosed, || signed(law.word(), law.arguments(), law.help_key()));
         }
-        if self.is_untyped() {
-            return;
-        }
-        self.named_snas(Sna::all().filter(|class| !USUAL_SNAS.contains(class)));
-        for builtin in Builtin::all() {
-            let (name, arguments) = (builtin.word(), builtin.arguments());
-            self.offer_call(name, arguments, enclosed, || signed(name, arguments, builtin.help_key()));
-        }
-        let vocabulary = self.vocabulary();
-        for class in Sna::all().filter(|class| class.entity().is_some_and(|kind| !vocabulary.contains_key(&kind))) {
-            self.offer_word(&format!("{}$", class.word()), || message!(class.name_key()));
+        if !self.is_untyped() {
+            for builtin in Builtin::all() {
+                let (name, arguments) = (builtin.word(), builtin.arguments());
+                self.offer_call(name, arguments, enclosed, || signed(name, arguments, builtin.help_key()));
+            }
         }
     }
 

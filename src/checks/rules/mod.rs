@@ -3,6 +3,7 @@
 mod capacity;
 mod chains;
 mod endless;
+mod first_choice;
 mod holding;
 mod link_readings;
 mod names;
@@ -24,8 +25,8 @@ type PathCheck = for<'a> fn(&'a Survey<'a>, &'a Graph, &mut Vec<Problem>);
 /// These judge each statement by itself.
 const LOCAL_CHECKS: [Check; 2] = [names::check, operands::check];
 /// These conclude from what the model lacks, so they need all of it.
-const WHOLE_MODEL_CHECKS: [Check; 5] =
-    [valueless::check, capacity::check, chains::check, link_readings::check, unchanging::check];
+const WHOLE_MODEL_CHECKS: [Check; 6] =
+    [valueless::check, first_choice::check, capacity::check, chains::check, link_readings::check, unchanging::check];
 const PATH_CHECKS: [PathCheck; 5] =
     [unreached::check, holding::check, parameters::check, endless::check, overload::check];
 

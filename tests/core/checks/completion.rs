@@ -63,6 +63,7 @@ fn operators_and_keywords_complete() {
 #[test]
 fn snas_are_found_by_class_or_by_name() {
     assert_eq!(offered("TEST L qt"), ["QT$Line"]);
+    assert_eq!(offered("TEST L q")[..2], ["Q$Line", "QA$Line"]);
     assert_eq!(offered("TEST L lin"), ["Q$Line"]);
     assert_eq!(completed("TEST L q$l‸xx,5"), "TEST L Q$Line,5");
     assert_eq!(completed("ADVANCE (2#X*k"), "ADVANCE (2#X*Kind");

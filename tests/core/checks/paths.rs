@@ -1,6 +1,11 @@
 //! The checks that follow transacts through the model.
 
+use gpss_canvas::engine::Status;
+use proptest::prelude::*;
+
+use super::running::{Files, attempt};
 use super::{assert_clean, assert_finds, assert_mends, document, first_message, found};
+use crate::support::seeded;
 
 #[test]
 fn blocks_that_nothing_reaches_are_one_problem() {
@@ -238,4 +243,24 @@ fn a_slip_at_the_end_of_a_large_model_is_found() {
     };
     let model: String = (0..625).map(station).collect();
     assert_finds(&(model + "GENERATE 9 | SEIZE Last | TERMINATE"), "check-facility-kept 5003");
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    /// Where chance alone decides, every path is taken sooner or later, so the checks can be exactly right.
+    #[test]
+    fn warnings_foretell_error_stops(steps in prop::collection::vec((0..6_usize, 1..3, 1..4_usize), 0..7)) {
+        let block = |(at, (kind, entity, leap)): (usize, &(usize, i32, usize))| match kind {
+            0 => format!("At{at} SEIZE {entity}"),
+            1 => format!("At{at} RELEASE {entity}"),
+            2 => format!("At{at} ASSIGN {entity},1"),
+            3 => format!("At{at} SAVEVALUE 1,P{entity}"),
+            _ => format!("At{at} TRANSFER .5,,At{}", (at + 1 + leap).min(steps.len())),
+        };
+        let blocks: Vec<_> = steps.iter().enumerate().map(block).collect();
+        let model = format!("GENERATE 1,,,400 | {} | At{} TERMINATE 1 | START 400", blocks.join(" | "), steps.len());
+        let stops = matches!(attempt(&model, Files::default()).status, Status::Failed(_));
+        prop_assert_eq!(!found(&document(&model)).is_empty(), stops, "{}", model);
+    }
 }

@@ -37,6 +37,14 @@ fn link_before_a_shared_facility_is_flagged() {
 }
 
 #[test]
+fn the_first_choice_of_transfer_both_must_be_able_to_refuse() {
+    let model = |first| format!("GENERATE 5 | TRANSFER BOTH,,Out | {first} | RELEASE Desk | Out TERMINATE");
+    assert_finds(&model("QUEUE Line | SEIZE Desk | DEPART Line"), "check-first-never-refuses 2");
+    assert_clean(&model("SEIZE Desk"));
+    assert_clean(&model("GATE NU Desk | SEIZE Desk"));
+}
+
+#[test]
 fn a_condition_needs_something_that_changes() {
     let door = |name| format!("GENERATE 5 | GATE LS {name} | TERMINATE | GENERATE 9 | LOGIC I Door | TERMINATE");
     assert_mends(&door("Dor"), "check-never-changes 2", &door("Door"));
