@@ -37,7 +37,7 @@ pub(super) struct Arrangement {
 pub(super) fn arrange(graph: &Graph, is_chosen: impl Fn(usize) -> bool) -> Arrangement {
     let segments = graph.segments.iter().filter_map(|segment| {
         let members: Vec<usize> = segment.members.iter().copied().filter(|index| is_chosen(*index)).collect();
-        (!members.is_empty()).then(|| Sheet::new(graph, members).arranged(segment.title_width))
+        (!members.is_empty()).then(|| arrange_segment(graph, members, segment.title_width))
     });
     let segments: Vec<Arrangement> = segments.collect();
     let area: f32 = segments.iter().map(|segment| segment.size.x * segment.size.y).sum();
@@ -53,6 +53,11 @@ pub(super) fn arrange(graph: &Graph, is_chosen: impl Fn(usize) -> bool) -> Arran
         corner.x += segment.size.x + SEGMENT_GAP;
     }
     whole
+}
+
+/// Arranges some vertices of one segment, which are given and come back in the order of the listing.
+pub(super) fn arrange_segment(graph: &Graph, members: Vec<usize>, title_width: f32) -> Arrangement {
+    Sheet::new(graph, members).arranged(title_width)
 }
 
 /// The figure of a vertex whose neighbours are all taken to stand at its own place.

@@ -6,6 +6,10 @@ use crate::geometry::{Point, Rect};
 
 const BUCKET_SIZE: f32 = 256.0;
 
+/// A bucket forgets what comes after so many. Only a heap of blocks fills one, and nothing can be kept clear of a
+/// heap, while looking all through it for each of its blocks would take for ever.
+const BUCKET_CAPACITY: usize = 768;
+
 #[derive(Clone, Debug)]
 pub(super) struct Buckets<T> {
     cells: FxHashMap<(i32, i32), Vec<(Rect, T)>>,
@@ -30,7 +34,10 @@ fn cells_of(rect: Rect) -> impl Iterator<Item = (i32, i32)> {
 impl<T: Copy> Buckets<T> {
     pub fn insert(&mut self, rect: Rect, value: T) {
         for cell in cells_of(rect) {
-            self.cells.entry(cell).or_default().push((rect, value));
+            let things = self.cells.entry(cell).or_default();
+            if things.len() < BUCKET_CAPACITY {
+                things.push((rect, value));
+            }
         }
     }
 

@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 
 use crate::diagnostic::StatementId;
 use crate::geometry::{Point, Rect};
-use crate::layout::arrange::{SEGMENT_GAP, arrange, lone_figure};
+use crate::layout::arrange::{SEGMENT_GAP, arrange, arrange_segment, lone_figure};
 use crate::layout::buckets::Buckets;
 use crate::layout::figure::up_to_grid;
 use crate::layout::graph::Graph;
@@ -16,6 +16,9 @@ use crate::model::Document;
 
 /// How far to the right of a block a new branch from it starts looking for room.
 const BRANCH_OFFSET: f32 = 360.0;
+
+/// A block that has passed so many others in its search for room goes on from beyond them all.
+const MOST_STEPS: usize = 24;
 
 /// Gives a place to every block that has none, and moves no other.
 ///
@@ -113,14 +116,19 @@ impl Board {
         for segment in 0..self.graph.segments.len() {
             let members = self.graph.segments[segment].members.clone();
             let Some(mut known) = members.iter().copied().find(|index| self.places[*index].is_some()) else { continue };
-            for index in members {
-                if self.places[index].is_none() {
-                    let wanted = self.wanted_place(index, known);
-                    let place = self.free_place(index, wanted, &crowd);
-                    self.places[index] = Some(place);
-                    crowd.add(index, place);
+            let runs: Vec<_> =
+                members.chunk_by(|a, b| self.places[*a].is_none() && self.places[*b].is_none()).collect();
+            for run in runs {
+                if self.places[run[0]].is_none() {
+                    let places = arrange_segment(&self.graph, run.to_vec(), 0.0).places;
+                    let wanted = self.wanted_offset(&places, known);
+                    let offset = self.free_offset(&places, wanted, &crowd);
+                    for (index, place) in places {
+                        self.places[index] = Some(place + offset);
+                        crowd.add(index, place + offset);
+                    }
                 }
-                known = index;
+                known = run[run.len() - 1];
             }
         }
         let new = arrange(&self.graph, |index| self.places[index].is_none());
@@ -145,44 +153,50 @@ impl Board {
         Some(Point::new(right + 2.0 * SEGMENT_GAP, axes.min.y).snapped())
     }
 
-    /// Where a block would best stand if there were room. `known` is a placed block of its segment.
-    fn wanted_place(&mut self, index: usize, known: usize) -> Point {
-        let below = |board: &mut Self, upper: usize| {
-            let drop = board.figure(upper).depth() + board.figure(index).gap_above();
-            board.places[upper].unwrap_or_default() + Point::new(0.0, drop)
+    /// How far a run of new blocks would best be moved if there were room. `known` is a placed block of its segment.
+    fn wanted_offset(&mut self, run: &[(usize, Point)], known: usize) -> Point {
+        let ((first, first_place), (last, last_place)) = (run[0], run[run.len() - 1]);
+        let drop = |board: &mut Self, upper, lower| {
+            Point::new(0.0, board.figure(upper).depth() + board.figure(lower).gap_above())
         };
-        if self.graph.next(known) == Some(index) {
-            return below(self, known);
+        let known_place = self.places[known].unwrap_or_default();
+        if self.graph.next(known) == Some(first) {
+            return known_place + drop(self, known, first) - first_place;
         }
-        if (index..known).all(|upper| self.graph.next(upper) == Some(upper + 1)) && index < known {
-            let rise: f32 =
-                (index..known).map(|upper| self.figure(upper).depth() + self.figure(upper + 1).gap_above()).sum();
-            return self.places[known].unwrap_or_default() - Point::new(0.0, rise);
+        if let Some((after, place)) = self.graph.next(last).and_then(|after| Some((after, self.places[after]?))) {
+            return place - drop(self, last, after) - last_place;
         }
-        match self.graph.vertices[index].jumped_from.filter(|source| self.places[*source].is_some()) {
-            Some(source) => below(self, source) + Point::new(BRANCH_OFFSET, 0.0),
-            None => self.places[known].unwrap_or_default() + Point::new(BRANCH_OFFSET, 0.0),
+        let aside = Point::new(BRANCH_OFFSET, 0.0);
+        match self.graph.vertices[first].jumped_from.and_then(|source| Some((source, self.places[source]?))) {
+            Some((source, place)) if self.graph.next(source).is_none() => {
+                place + drop(self, source, first) - first_place
+            }
+            Some((source, place)) => place + drop(self, source, first) + aside - first_place,
+            None => known_place + aside - first_place,
         }
     }
 
-    /// The first free place from `wanted` to the right.
-    fn free_place(&mut self, index: usize, wanted: Point, crowd: &Crowd) -> Point {
-        let figure = self.figure(index);
-        let mut place = wanted;
-        loop {
-            let mut right = None::<f32>;
-            for (other, other_place) in crowd.near(place) {
-                if self.overlap(index, place, other, other_place).is_some() {
-                    let other = self.figure(other);
-                    right =
-                        Some(right.unwrap_or(f32::MIN).max(other_place.x + other.footprint.union(other.room).max.x));
+    /// The first offset from `wanted` to the right at which a run of new blocks finds room.
+    fn free_offset(&mut self, run: &[(usize, Point)], wanted: Point, crowd: &Crowd) -> Point {
+        let mut offset = wanted;
+        for step in 0.. {
+            let mut shift = 0.0_f32;
+            for &(index, place) in run {
+                for (other, other_place) in crowd.near(place + offset) {
+                    if self.overlap(index, place + offset, other, other_place).is_some() {
+                        let [own, other] =
+                            [index, other].map(|index| self.figure(index)).map(|it| it.footprint.union(it.room));
+                        shift = shift.max(other_place.x + other.max.x + 24.0 - (place.x + offset.x + own.min.x));
+                    }
                 }
             }
-            match right.map(|right| up_to_grid(right + 24.0 - figure.footprint.union(figure.room).min.x)) {
-                Some(x) if x > place.x => place.x = x,
-                _ => return place,
+            let least = if step < MOST_STEPS { f32::MIN } else { crowd.farthest.x };
+            match (offset.x + up_to_grid(shift), shift > 0.0) {
+                (x, true) if x > offset.x => offset.x = x.max(least),
+                _ => break,
             }
         }
+        offset
     }
 
     /// Goes down the board, and pushes each block below those above it that it overlaps, if either is `disturbed`.
@@ -202,12 +216,12 @@ impl Board {
             {
                 place.y = place.y.max(is.y + self.figure(upper).depth() + self.figure(index).gap_above());
             }
-            loop {
+            for step in 0.. {
                 disturbed[index] |= place != start;
                 let others = if disturbed[index] { &settled } else { &pushers }.near(place);
                 let push = |(other, at)| self.overlap(index, place, other, at);
                 match others.filter_map(push).reduce(f32::max).map(|push| place.y + up_to_grid(push)) {
-                    Some(y) if y > place.y => place.y = y,
+                    Some(y) if y > place.y => place.y = if step < MOST_STEPS { y } else { y.max(settled.farthest.y) },
                     _ => break,
                 }
             }
@@ -269,7 +283,11 @@ impl Room {
 
 /// Blocks by where they stand.
 #[derive(Default)]
-struct Crowd(Buckets<usize>);
+struct Crowd {
+    entries: Buckets<usize>,
+    /// No block stands right of this or below it.
+    farthest: Point,
+}
 
 impl Crowd {
     /// Blocks whose entries are farther apart than this are taken not to touch. It spares measuring every block.
@@ -282,11 +300,12 @@ impl Crowd {
     }
 
     fn add(&mut self, index: usize, place: Point) {
-        self.0.insert(Rect::spanning(place, place), index);
+        self.entries.insert(Rect::spanning(place, place), index);
+        self.farthest = Point::new(self.farthest.x.max(place.x), self.farthest.y.max(place.y));
     }
 
     fn near(&self, place: Point) -> impl Iterator<Item = (usize, Point)> {
-        self.0
+        self.entries
             .within(Rect { min: place - Self::REACH, max: place + Self::REACH })
             .map(|(rect, index)| (index, rect.min))
     }

@@ -104,6 +104,26 @@ fn blocks_typed_at_either_end_of_a_strand_line_up_with_it() {
 }
 
 #[test]
+fn a_branch_typed_later_is_laid_out_beside_the_block_that_jumps_to_it() {
+    let before = placed(WORKSHOP);
+    let branch = "\nFar TEST E 1,1,Side\nEnd TERMINATE\nSide TERMINATE\nBalk";
+    let mut after = retyped(&retyped(&before, "Open", "Open,Far"), "\nBalk", branch);
+    layout::place(&mut after);
+    assert!(keeps_places(&before, &after));
+    let [door, far, end, side] = ["Door", "Far", "End", "Side"].map(|label| place_of(&after, label));
+    assert!(door.x < far.x && far.x == end.x && end.x < side.x && door.y < far.y && far.y < end.y && end.y == side.y);
+}
+
+#[test]
+fn a_heap_of_blocks_is_taken_apart() {
+    let mut document = placed(&" TERMINATE\n".repeat(100));
+    let ids: Vec<_> = document.blocks().map(|(entry, _)| entry.id).collect();
+    ids.iter().for_each(|id| document.set_position(*id, Some(Point::ZERO)));
+    layout::make_room(&mut document, &ids);
+    assert_eq!(overlaps(&Diagram::new(&document)), NONE);
+}
+
+#[test]
 fn a_segment_typed_later_stands_right_of_the_others() {
     let before = placed(WORKSHOP);
     let mut after = retyped(&before, "Timer", "New GENERATE 5\n TERMINATE\n\nTimer");
