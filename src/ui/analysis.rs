@@ -32,6 +32,8 @@ impl Analysis {
 pub struct Analyser {
     latest: Option<Arc<Analysis>>,
     job: Option<Job<Analysis>>,
+    /// The revision last given to a job, which is not tried again if the job is lost.
+    attempted: Option<u64>,
 }
 
 impl Analyser {
@@ -52,7 +54,7 @@ impl Analyser {
         if let Some(latest) = self.latest.as_ref().filter(|latest| latest.model_revision == editor.model_revision()) {
             return latest.clone();
         }
-        self.job = None;
+        (self.job, self.attempted) = (None, Some(editor.model_revision()));
         self.latest.insert(Arc::new(Analysis::of(editor.document(), editor.model_revision(), folder))).clone()
     }
 
@@ -66,7 +68,8 @@ impl Analyser {
         let revision = editor.model_revision();
         if editor.document().entries().len() <= QUICK_STATEMENTS {
             self.current(editor, folder);
-        } else if self.latest().is_none_or(|latest| latest.model_revision != revision) {
+        } else if self.attempted != Some(revision) {
+            self.attempted = Some(revision);
             let (document, folder) = (editor.document().clone(), folder.clone());
             self.job = Some(Job::spawn(move || Analysis::of(&document, revision, &folder)));
         }

@@ -35,6 +35,7 @@ pub struct App {
     pub views: Views,
     files: Files,
     window_title: String,
+    stored_settings: Settings,
 }
 
 impl App {
@@ -45,10 +46,10 @@ impl App {
         let settings = stored.unwrap_or_default();
         ctx.set_theme(settings.theme);
         let locale = settings.language.unwrap_or(surroundings.system_locale);
-        let mut workspace = Workspace::new(settings, locale, surroundings.dialogs);
+        let mut workspace = Workspace::new(settings.clone(), locale, surroundings.dialogs);
         let mut files = Files::new(surroundings.recovery_folder);
         files.go(ctx, &mut workspace, surroundings.file.map_or(Request::Example(examples::first()), Request::Open));
-        Self { workspace, views: Views::default(), files, window_title: String::new() }
+        Self { workspace, views: Views::default(), files, window_title: String::new(), stored_settings: settings }
     }
 
     /// Whether something that the user did has yet to take its full effect.
@@ -100,6 +101,15 @@ impl App {
         self.views.perform(command, workspace, ctx);
     }
 
+    /// By itself eframe stores them only now and then, which a crash would not wait for.
+    fn store_changed_settings(&mut self, frame: &mut eframe::Frame) {
+        if let Some(storage) = frame.storage_mut().filter(|_| self.stored_settings != self.workspace.settings) {
+            self.stored_settings = self.workspace.settings.clone();
+            eframe::App::save(self, storage);
+            storage.flush();
+        }
+    }
+
     fn update_title(&mut self, ctx: &egui::Context) {
         let file_name = self.workspace.path().and_then(|path| path.file_name()).map(|name| name.display().to_string());
         let mark = if self.files.has_unsaved_work(&self.workspace) { "• " } else { "" };
@@ -119,7 +129,7 @@ impl eframe::App for App {
         self.files.guard(ctx, &mut self.workspace);
     }
 
-    fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
+    fn ui(&mut self, ui: &mut egui::Ui, frame: &mut eframe::Frame) {
         let ctx = &ui.ctx().clone();
         let revision = self.workspace.editor.revision();
         self.workspace.dark = ui.visuals().dark_mode;
@@ -140,6 +150,7 @@ impl eframe::App for App {
 
         self.perform_commands(ctx);
         self.update_title(ctx);
+        self.store_changed_settings(frame);
         if self.workspace.editor.revision() != revision {
             // The views that were drawn before the change show it on the next frame.
             ctx.request_repaint();

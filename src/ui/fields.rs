@@ -11,7 +11,7 @@ use crate::syntax::{Statement, number_spans};
 use crate::tr;
 use crate::ui::canvas::OperandField;
 use crate::ui::workspace::Workspace;
-use crate::ui::{experiment, widgets};
+use crate::ui::{experiment, keyboard, widgets};
 
 /// What is being typed, which the document may hold trimmed or not at all.
 #[derive(Clone)]
@@ -33,6 +33,9 @@ pub fn bound(
     control: impl FnOnce(&mut Ui, &Workspace, &mut String) -> Response,
     change: impl FnOnce(&mut Document, &str) -> Result<(), Message>,
 ) -> Response {
+    if ui.memory(|memory| memory.has_focus(id)) {
+        keyboard::send_undo_and_redo(ui, workspace);
+    }
     let key = id.with("draft");
     let kept: Option<Draft> = ui.data(|data| data.get_temp(key));
     let mut draft = kept.filter(|draft| draft.revision == workspace.editor.revision());

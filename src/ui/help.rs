@@ -1,18 +1,23 @@
 //! The Help menu's dialogs: the reference of blocks and commands, the keys, and what this program is.
 
+use egui::emath::TSTransform;
 use egui::{Button, Grid, Id, Label, RichText, ScrollArea, Ui, vec2};
 
 use crate::i18n::Locale;
 use crate::language::{BlockKind, CommandKind, OperandSpec, TransferMode, operand_letter};
 use crate::syntax::{Body, Statement};
-use crate::tr;
 use crate::ui::app::PRODUCT;
 use crate::ui::command::{Command, SHORTCUTS};
 use crate::ui::workspace::Workspace;
-use crate::ui::{fields, style, widgets};
+use crate::ui::{canvas, fields, style, widgets};
+use crate::{drawing, geometry, tr};
 
 /// Each has the keys `ui-gesture-NAME` for what it does and `ui-gesture-NAME-how`.
 const GESTURES: [&str; 10] = ["add", "type", "wire", "splice", "cut", "edit", "select", "pan", "zoom", "cancel"];
+
+/// As in the palette.
+const SYMBOL_SIZE: egui::Vec2 = vec2(56.0, 30.0);
+const SYMBOL_SCALE: f32 = 1.5;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Topic {
@@ -144,6 +149,12 @@ fn article(ui: &mut Ui, workspace: &Workspace, topic: Topic) {
     let (locale, theme) = (workspace.locale, workspace.theme());
     let (verb, summary, help, _) = topic.words();
     ui.horizontal(|ui| {
+        if let Topic::Block(kind) = topic {
+            let (_, rect) = ui.allocate_space(SYMBOL_SIZE * SYMBOL_SCALE);
+            let place = geometry::Rect::from_size(geometry::Point::default(), SYMBOL_SIZE.x, SYMBOL_SIZE.y);
+            let symbol = drawing::palette_symbol(kind, place, theme);
+            canvas::paint(ui.painter(), &symbol, TSTransform::new(rect.min.to_vec2(), SYMBOL_SCALE));
+        }
         let colour = if let Topic::Block(kind) = topic { theme.block(kind).line } else { theme.text };
         ui.label(style::semibold(verb).size(20.0).color(style::color(colour)));
         ui.weak(tr!(locale, summary));

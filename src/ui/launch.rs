@@ -1,5 +1,6 @@
 //! Opens the window: with wgpu, else with OpenGL, else with a message that says why not.
 
+use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::Arc;
@@ -22,8 +23,8 @@ pub fn main() -> ExitCode {
     let arguments: Vec<PathBuf> = std::env::args_os().skip(1).map(PathBuf::from).collect();
     let words: Vec<_> = arguments.iter().map(|argument| argument.to_string_lossy()).collect();
     match words.iter().map(AsRef::as_ref).collect::<Vec<&str>>()[..] {
-        ["-V" | "--version"] => println!("{APP_ID} {}", env!("CARGO_PKG_VERSION")),
-        ["-h" | "--help"] => println!("{}", tr!(locale, "ui-usage")),
+        ["-V" | "--version"] => _ = writeln!(io::stdout(), "{APP_ID} {}", env!("CARGO_PKG_VERSION")),
+        ["-h" | "--help"] => _ = writeln!(io::stdout(), "{}", tr!(locale, "ui-usage")),
         [] => return open_window(locale, None),
         [file] if !file.starts_with('-') => return open_window(locale, arguments.first()),
         _ => {

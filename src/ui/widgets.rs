@@ -62,6 +62,16 @@ pub fn menu_icon(ui: &Ui, icon: &str) -> Atom<'static> {
 
 /// A menu item that sends a command, with its icon or tick and its shortcut.
 pub fn command_item(ui: &mut Ui, workspace: &mut Workspace, command: Command) -> Response {
+    let response = command_face(ui, workspace, command, workspace.is_enabled(command));
+    if response.clicked() {
+        workspace.send(command);
+        ui.close();
+    }
+    response
+}
+
+/// A menu item that only looks like a command's, for a view that has its own way of carrying it out.
+pub fn command_face(ui: &mut Ui, workspace: &Workspace, command: Command, enabled: bool) -> Response {
     let text = command.text(workspace.locale);
     let ticked = workspace.settings.is_on(command, workspace.locale);
     let icon = if ticked { icons::CHECK } else { command.icon().unwrap_or_default() };
@@ -69,12 +79,7 @@ pub fn command_item(ui: &mut Ui, workspace: &mut Workspace, command: Command) ->
     if let Some(shortcut) = command.shortcut() {
         button = button.shortcut_text(format!("   {}", ui.format_shortcut(&shortcut)));
     }
-    let response = ui.add_enabled(workspace.is_enabled(command), button);
-    if response.clicked() {
-        workspace.send(command);
-        ui.close();
-    }
-    response.accessible_name(text)
+    ui.add_enabled(enabled, button).accessible_name(text)
 }
 
 /// One tab of a row of tabs, underlined when `selected`.

@@ -241,3 +241,4 @@ ui-gesture-zoom = Zoom
 ui-gesture-zoom-how = Wheel or pinch
 ui-gesture-cancel = Cancel a gesture
 ui-gesture-cancel-how = Esc
+ui-paste-too-large = Nothing was pasted: one paste can be up to { $size } MiB, and a model up to { $lines } lines.

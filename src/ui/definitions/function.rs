@@ -191,7 +191,7 @@ fn plot(ui: &mut Ui, workspace: &Workspace, function: &Command, height: f32) {
         .allow_axis_zoom_drag(false)
         .grid_color(style::color(workspace.theme().grid));
     let shown = plot.show(ui, |plot| {
-        plot.line(Line::new("", line).color(colour).width(2.0));
+        plot.line(Line::new("", line).color(colour).width(2.0).allow_band(false));
         plot.points(Points::new("", points).color(colour).radius(3.5));
     });
     shown.response.accessible_name(tr!(workspace.locale, "ui-function-plot"));

@@ -8,12 +8,11 @@ use crate::syntax::Body;
 use crate::tr;
 use crate::ui::listing::coloured;
 use crate::ui::workspace::Workspace;
-use crate::ui::{fields, keyboard, problems, widgets};
+use crate::ui::{fields, problems, widgets};
 
 /// Returns whether the editor stays open.
 pub fn show(ctx: &egui::Context, workspace: &mut Workspace, id: StatementId, current: &str) -> bool {
     let locale = workspace.locale;
-    keyboard::send_undo_and_redo(ctx, workspace);
     let field = Id::unique(("procedure", id));
     let shown = widgets::dialog(ctx, &tr!(locale, "ui-procedure-title"), 720.0, |ui| {
         let height = (ctx.content_rect().height() - 280.0).clamp(90.0, 420.0);

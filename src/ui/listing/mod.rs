@@ -11,7 +11,9 @@ use std::collections::BTreeSet;
 
 use egui::output::IMEOutput;
 use egui::text_edit::TextEditState;
-use egui::{CursorIcon, Event, EventFilter, Id, Key, Rect, Response, Role, ScrollArea, Sense, Ui, WidgetInfo, vec2};
+use egui::{
+    CursorIcon, Event, EventFilter, Id, Key, Rect, Response, Role, ScrollArea, Sense, Ui, ViewportCommand, WidgetInfo,
+};
 
 use self::buffer::Caret;
 pub use self::colours::coloured;
@@ -25,7 +27,7 @@ use crate::tr;
 use crate::ui::analysis::QUICK_STATEMENTS;
 use crate::ui::command::Command;
 use crate::ui::workspace::Workspace;
-use crate::ui::{keyboard, problems};
+use crate::ui::{experiment, keyboard, problems, widgets};
 
 #[derive(Default)]
 pub struct Listing {
@@ -34,6 +36,8 @@ pub struct Listing {
     /// The editor's selection when the pane last looked; a change was made in another view.
     selection: BTreeSet<StatementId>,
     wants_focus: bool,
+    /// The context menu has the keyboard for a moment, but the text is still being worked on.
+    menu_is_open: bool,
     scroll_to_caret: bool,
 }
 
@@ -74,7 +78,7 @@ impl Listing {
     pub fn update(&mut self, ctx: &egui::Context, workspace: &mut Workspace) {
         let (now, pressed) = ctx.input(|input| (input.time, input.pointer.any_pressed()));
         self.mirror.update(&mut workspace.editor, now);
-        if !ctx.memory(|memory| memory.has_focus(id())) {
+        if !(self.menu_is_open || self.wants_focus || ctx.memory(|memory| memory.has_focus(id()))) {
             self.suggestions = Suggestions::default();
             self.mirror.align(&mut workspace.editor);
         } else if pressed {
@@ -105,7 +109,8 @@ impl Listing {
             if focused {
                 self.take_keys(ui, &page, workspace);
             }
-            page.paint(ui, &self.mirror, workspace, focused);
+            self.menu_is_open = response.context_menu(|ui| self.context_menu(ui, workspace)).is_some();
+            page.paint(ui, &self.mirror, workspace, focused || self.menu_is_open);
             let caret = page.caret_rect(ui, &self.mirror.buffer, self.mirror.buffer.caret());
             if focused {
                 self.show_caret(ui, caret, workspace);
@@ -157,8 +162,10 @@ impl Listing {
             buffer.select_line();
         } else if response.double_clicked() {
             buffer.select_word();
-        } else if pressed || response.dragged_by(egui::PointerButton::Primary) {
-            buffer.place(page.caret_at(ui, buffer, pointer), shift || !pressed);
+        } else if pressed || (response.secondary_clicked() && !buffer.has_selection()) {
+            buffer.place(page.caret_at(ui, buffer, pointer), shift);
+        } else if response.dragged_by(egui::PointerButton::Primary) {
+            buffer.place(page.caret_at(ui, buffer, pointer), true);
             self.scroll_to_caret = !ui.clip_rect().contains(pointer);
         } else {
             return;
@@ -167,6 +174,32 @@ impl Listing {
         self.suggestions = Suggestions::default();
         workspace.editor.end_merging();
         self.share_selection(workspace);
+    }
+
+    fn context_menu(&mut self, ui: &mut Ui, workspace: &mut Workspace) {
+        widgets::menu_spacing(ui);
+        for (command, event) in
+            [(Command::Cut, Some(Event::Cut)), (Command::Copy, Some(Event::Copy)), (Command::Paste, None)]
+        {
+            if widgets::command_face(ui, workspace, command, true).clicked() {
+                match event {
+                    Some(event) => {
+                        let effect = typing::apply(ui, &mut self.mirror.buffer, &event, 0);
+                        self.after(effect, ui, workspace);
+                    }
+                    None => ui.send_viewport_cmd(ViewportCommand::RequestPaste),
+                }
+                self.wants_focus = true;
+                ui.memory_mut(|memory| memory.request_focus(id()));
+            }
+        }
+        ui.separator();
+        for command in [Command::Rename, Command::BlockHelp] {
+            widgets::command_item(ui, workspace, command);
+        }
+        if let Some(statement) = workspace.editor.selected() {
+            experiment::vary_menu(ui, workspace, statement);
+        }
     }
 
     fn take_keys(&mut self, ui: &Ui, page: &Page, workspace: &mut Workspace) {
@@ -225,8 +258,7 @@ impl Listing {
             should_interrupt_composition: false,
         };
         ui.output_mut(|output| output.ime = Some(ime));
-        let below = caret.left_bottom() + vec2(-24.0, 2.0);
-        if self.suggestions.is_open() && self.suggestions.show(ui, below, &mut self.mirror.buffer, workspace.locale) {
+        if self.suggestions.is_open() && self.suggestions.show(ui, caret, &mut self.mirror.buffer, workspace.locale) {
             self.after(Effect::Typed, ui, workspace);
             self.wants_focus = true;
         }

@@ -1,6 +1,6 @@
 //! The list of words that could finish the one being typed in the listing.
 
-use egui::{Area, Button, Event, Frame, Id, Key, Order, Pos2, RichText, Sense};
+use egui::{Align2, Area, Button, Event, Frame, Id, Key, Order, Rect, RichText, Sense, vec2};
 
 use super::buffer::{Buffer, Caret};
 use super::mirror::Mirror;
@@ -10,6 +10,7 @@ use crate::model::Document;
 use crate::ui::widgets;
 
 const MOST_SHOWN: usize = 8;
+const ROW_HEIGHT: f32 = 24.0;
 
 #[derive(Default)]
 pub struct Suggestions {
@@ -66,20 +67,30 @@ impl Suggestions {
     }
 
     /// Returns whether a choice was pressed, which changes the text.
-    pub fn show(&mut self, ctx: &egui::Context, at: Pos2, buffer: &mut Buffer, locale: Locale) -> bool {
+    pub fn show(&mut self, ctx: &egui::Context, caret: Rect, buffer: &mut Buffer, locale: Locale) -> bool {
         let mut pressed = None;
-        Area::new(Id::unique("listing suggestions")).order(Order::Foreground).fixed_pos(at).show(ctx, |ui| {
-            Frame::menu(ui.style()).show(ui, |ui| {
-                widgets::menu_spacing(ui);
-                for (index, choice) in self.choices.iter().enumerate() {
-                    let row = Button::selectable(self.picked == Some(index), RichText::new(&choice.text).monospace());
-                    let row = row.shortcut_text(RichText::new(locale.text(&choice.detail)).small());
-                    if ui.add(row.sense(Sense::CLICK).min_size([260.0, 20.0].into())).is_pointer_button_down_on() {
-                        pressed = Some(index);
+        let fits_below = caret.bottom() + (self.choices.len() + 1) as f32 * ROW_HEIGHT < ctx.content_rect().bottom();
+        let (pivot, corner) = match fits_below {
+            true => (Align2::LEFT_TOP, caret.left_bottom() + vec2(-24.0, 2.0)),
+            false => (Align2::LEFT_BOTTOM, caret.left_top() + vec2(-24.0, -2.0)),
+        };
+        Area::new(Id::unique("listing suggestions")).order(Order::Foreground).pivot(pivot).fixed_pos(corner).show(
+            ctx,
+            |ui| {
+                Frame::menu(ui.style()).show(ui, |ui| {
+                    widgets::menu_spacing(ui);
+                    for (index, choice) in self.choices.iter().enumerate() {
+                        let row =
+                            Button::selectable(self.picked == Some(index), RichText::new(&choice.text).monospace());
+                        let row = row.shortcut_text(RichText::new(locale.text(&choice.detail)).small());
+                        if ui.add(row.sense(Sense::CLICK).min_size(vec2(260.0, ROW_HEIGHT))).is_pointer_button_down_on()
+                        {
+                            pressed = Some(index);
+                        }
                     }
-                }
-            });
-        });
+                });
+            },
+        );
         pressed.map(|index| self.accept(index, buffer)).is_some()
     }
 }

@@ -137,3 +137,24 @@ fn in_a_big_model_saving_takes_what_was_just_typed() {
     driver.control(Key::S);
     assert!(std::fs::read_to_string(path).unwrap().contains("1012345"));
 }
+
+#[test]
+fn the_context_menu_cuts_the_line_under_the_pointer() {
+    let mut driver = Driver::with_listing(SHOP);
+    let third_line = driver.find("Listing text").rect().center_top() + vec2(0.0, 53.0);
+    driver.click_with(third_line, egui::PointerButton::Secondary, Modifiers::NONE);
+    driver.click("Cut");
+    assert_eq!(driver.statements()[1..3], ["Again SEIZE Desk", "RELEASE Desk"]);
+    driver.paste("ADVANCE 9\n");
+    assert_eq!(driver.statements()[2], "ADVANCE 9");
+}
+
+#[test]
+fn a_paste_past_the_limits_is_refused_whole() {
+    let mut driver = typing_at(SHOP, 0);
+    for text in ["7".repeat((2 << 20) + 1), "\n".repeat(gpss_canvas::formats::MAX_LINES)] {
+        driver.paste(&text);
+        assert!(driver.shows("Nothing was pasted") && !driver.has_unsaved_mark());
+        driver.click("Dismiss");
+    }
+}
