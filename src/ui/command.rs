@@ -1,6 +1,6 @@
 //! Everything that the user can ask for by name. Menus, the toolbar, shortcuts and the command search all read this.
 
-use egui::{Key, KeyboardShortcut, Modifiers};
+use egui::{Key, KeyboardShortcut, ModifierNames, Modifiers};
 use strum::{EnumIter, IntoEnumIterator, IntoStaticStr};
 
 use crate::i18n::Locale;
@@ -174,6 +174,12 @@ pub const SHORTCUTS: &[(Command, KeyboardShortcut)] = &[
     (Command::SearchCommands, control(Key::K)),
     (Command::BlockHelp, plain(Key::F1)),
 ];
+
+/// As a keyboard spells it, such as `Ctrl+=`.
+pub fn shortcut_text(ctx: &egui::Context, shortcut: KeyboardShortcut) -> String {
+    let text = shortcut.format(&ModifierNames::NAMES, ctx.os().is_mac());
+    text.replace(Key::Equals.name(), "=").replace(Key::Minus.name(), "-")
+}
 
 impl Command {
     /// The commands that users can ask for by name.

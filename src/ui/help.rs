@@ -7,7 +7,7 @@ use crate::i18n::Locale;
 use crate::language::{BlockKind, CommandKind, OperandSpec, TransferMode, operand_letter};
 use crate::syntax::{Body, Statement};
 use crate::ui::app::PRODUCT;
-use crate::ui::command::{Command, SHORTCUTS};
+use crate::ui::command::{Command, SHORTCUTS, shortcut_text};
 use crate::ui::workspace::Workspace;
 use crate::ui::{canvas, fields, style, widgets};
 use crate::{drawing, geometry, tr};
@@ -207,6 +207,7 @@ fn operands(ui: &mut Ui, locale: Locale, title: &str, specs: &[OperandSpec], fir
 }
 
 fn keys(ui: &mut Ui, locale: Locale) {
+    let ctx = ui.ctx().clone();
     Grid::new("keys").num_columns(2).min_row_height(20.0).spacing([24.0, 2.0]).striped(true).show(ui, |ui| {
         let mut row = |what: String, how: String| {
             ui.label(what);
@@ -216,10 +217,8 @@ fn keys(ui: &mut Ui, locale: Locale) {
         for gesture in GESTURES {
             row(tr!(locale, format!("ui-gesture-{gesture}")), tr!(locale, format!("ui-gesture-{gesture}-how")));
         }
-        let names = &egui::ModifierNames::NAMES;
         for same in SHORTCUTS.chunk_by(|a, b| a.0 == b.0) {
-            let keys: Vec<String> =
-                same.iter().map(|(_, keys)| keys.format(names, cfg!(target_os = "macos"))).collect();
+            let keys: Vec<String> = same.iter().map(|(_, keys)| shortcut_text(&ctx, *keys)).collect();
             row(same[0].0.text(locale), keys.join(",  "));
         }
     });

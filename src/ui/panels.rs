@@ -9,8 +9,9 @@ use crate::ui::files::Files;
 use crate::ui::settings::{BOTTOM_TABS, BottomTab, SIDE_TABS, SideTab};
 use crate::ui::views::Views;
 use crate::ui::workspace::Workspace;
-use crate::ui::{icons, menus, style, widgets};
+use crate::ui::{icons, menus, problems, style, widgets};
 
+const LEAST_CANVAS_WIDTH: f32 = 400.0;
 const BAR_HEIGHT: f32 = 30.0;
 /// Between the groups of the top bar.
 const BAR_GAP: f32 = 12.0;
@@ -29,15 +30,19 @@ pub fn show(ui: &mut Ui, workspace: &mut Workspace, views: &mut Views, files: &F
             panel.frame(plain.inner_margin(8)).show(ui, |ui| filled(ui, |ui| views.palette(ui, workspace)));
         }
         if workspace.settings.side_panel {
-            let panel = Panel::right("side").default_size(340.0).size_range(200.0..=(window.x * 0.5).max(200.0));
+            let panel = Panel::right("side")
+                .default_size(340.0)
+                .size_range(200.0..=(ui.available_width() - LEAST_CANVAS_WIDTH).max(260.0));
             panel.frame(plain).show(ui, |ui| filled(ui, |ui| side_panel(ui, workspace, views, padded)));
         }
-        let bottom = match workspace.settings.bottom_panel {
-            true => Panel::bottom("bottom")
-                .resizable(true)
-                .default_size(window.y * 0.25)
-                .size_range(110.0..=(window.y * 0.75).max(110.0)),
-            false => Panel::bottom("folded bottom"),
+        let resizable = |name, share: f32| {
+            let panel = Panel::bottom(name).resizable(true).default_size(window.y * share);
+            panel.size_range(110.0..=(window.y * 0.85).max(110.0))
+        };
+        let bottom = match (workspace.settings.bottom_panel, workspace.settings.bottom_panel_is_tall) {
+            (true, false) => resizable("bottom", 0.27),
+            (true, true) => resizable("tall bottom", 0.7),
+            (false, _) => Panel::bottom("folded bottom"),
         };
         bottom.frame(padded).show(ui, |ui| bottom_panel(ui, workspace, views));
     }
@@ -126,19 +131,21 @@ fn side_panel(ui: &mut Ui, workspace: &mut Workspace, views: &mut Views, padded:
             });
         },
     );
-    if tab == SideTab::Listing {
-        return views.listing.show(ui, workspace);
+    let scrolled = |ui: &mut Ui, contents: &mut dyn FnMut(&mut Ui)| {
+        let margin = Frame::NONE.inner_margin(Margin::symmetric(12, 10));
+        ScrollArea::vertical().id_salt(tab as u8).auto_shrink(false).show(ui, |ui| margin.show(ui, contents));
+    };
+    match tab {
+        SideTab::Listing => views.listing.show(ui, workspace),
+        SideTab::Definitions => scrolled(ui, &mut |ui| views.definitions.show(ui, workspace)),
+        SideTab::Inspector => {
+            let height = ui.available_height();
+            let listing = Panel::bottom("listing").resizable(true).default_size(height * 0.44);
+            let listing = listing.size_range(40.0..=(height - 140.0).max(40.0)).frame(padded.inner_margin(0));
+            listing.show(ui, |ui| filled(ui, |ui| views.listing.show(ui, workspace)));
+            scrolled(ui, &mut |ui| views.inspector(ui, workspace));
+        }
     }
-    let height = ui.available_height();
-    let listing = Panel::bottom("listing").resizable(true).default_size(height * 0.44);
-    let listing = listing.size_range(40.0..=(height - 80.0).max(40.0)).frame(padded.inner_margin(0));
-    listing.show(ui, |ui| filled(ui, |ui| views.listing.show(ui, workspace)));
-    ScrollArea::vertical().id_salt(tab as u8).auto_shrink(false).show(ui, |ui| {
-        Frame::NONE.inner_margin(Margin::symmetric(12, 10)).show(ui, |ui| match tab {
-            SideTab::Definitions => views.definitions.show(ui, workspace),
-            _ => views.inspector(ui, workspace),
-        });
-    });
 }
 
 fn bottom_panel(ui: &mut Ui, workspace: &mut Workspace, views: &mut Views) {
@@ -146,20 +153,9 @@ fn bottom_panel(ui: &mut Ui, workspace: &mut Workspace, views: &mut Views) {
     let mut contents = |ui: &mut Ui| {
         views.timeline(ui, workspace);
         ui.horizontal(|ui| {
-            for (each, command) in BOTTOM_TABS {
-                if widgets::tab(ui, open && each == tab, &command.text(workspace.locale)).clicked() {
-                    workspace.send(command);
-                }
-                if each == BottomTab::Problems {
-                    problem_count(ui, workspace);
-                }
-            }
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                let (icon, key) = if open { (icons::REMOVE, "ui-fold") } else { (icons::UP, "ui-unfold") };
-                if widgets::icon_button(ui, icon, &tr!(workspace.locale, key)).clicked() {
-                    workspace.send(Command::ToggleBottomPanel);
-                }
-            });
+            let room = ui.available_width() - 2.0 * (ui.spacing().interact_size.y + ui.spacing().item_spacing.x);
+            ScrollArea::horizontal().max_width(room.max(0.0)).show(ui, |ui| bottom_tabs(ui, workspace));
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| height_buttons(ui, workspace));
         });
         if open {
             ui.push_id(tab as u8, |ui| views.bottom_tab(tab, ui, workspace));
@@ -168,10 +164,36 @@ fn bottom_panel(ui: &mut Ui, workspace: &mut Workspace, views: &mut Views) {
     if open { filled(ui, contents) } else { contents(ui) }
 }
 
+fn bottom_tabs(ui: &mut Ui, workspace: &mut Workspace) {
+    for (tab, command) in BOTTOM_TABS {
+        let selected = workspace.settings.bottom_panel && workspace.settings.bottom_tab == tab;
+        if widgets::tab(ui, selected, &command.text(workspace.locale)).clicked() {
+            workspace.send(command);
+        }
+        if tab == BottomTab::Problems {
+            problem_count(ui, workspace);
+        }
+    }
+}
+
+/// The bottom panel has three heights: folded, usual and tall.
+fn height_buttons(ui: &mut Ui, workspace: &mut Workspace) {
+    let (locale, settings) = (workspace.locale, &mut workspace.settings);
+    let (open, tall) = (settings.bottom_panel, settings.bottom_panel && settings.bottom_panel_is_tall);
+    let mut button =
+        |enabled, icon, key| ui.add_enabled_ui(enabled, |ui| widgets::icon_button(ui, icon, &tr!(locale, key))).inner;
+    if button(open, icons::DOWN, "ui-lower-panel").clicked() {
+        (settings.bottom_panel, settings.bottom_panel_is_tall) = (tall, false);
+    }
+    if button(!tall, icons::UP, "ui-raise-panel").clicked() {
+        (settings.bottom_panel, settings.bottom_panel_is_tall) = (true, open);
+    }
+}
+
 fn problem_count(ui: &mut Ui, workspace: &Workspace) {
     let problems = workspace.problems();
     let Some(worst) = problems.first() else { return };
-    let (_, colour) = crate::ui::problems::mark(ui, &worst.diagnostic);
+    let (_, colour) = problems::mark(ui, &worst.diagnostic);
     ui.add_space(-8.0);
     ui.label(
         RichText::new(format!(" {} ", problems.len()))

@@ -5,7 +5,7 @@ use egui::{Align2, Button, Frame, Id, Key, Modal, Modifiers, ScrollArea, TextEdi
 use crate::examples::{self, Example};
 use crate::i18n::Locale;
 use crate::tr;
-use crate::ui::command::Command;
+use crate::ui::command::{Command, shortcut_text};
 use crate::ui::files::{Files, Request};
 use crate::ui::workspace::Workspace;
 use crate::ui::{icons, widgets};
@@ -96,7 +96,7 @@ impl CommandSearch {
                     Choice::Example(_) => (icons::EXAMPLES, None),
                 };
                 let (text, highlighted) = (choice.text(locale), index == self.highlighted);
-                let keys = shortcut.map(|shortcut| ui.format_shortcut(&shortcut)).unwrap_or_default();
+                let keys = shortcut.map(|keys| shortcut_text(ui, keys)).unwrap_or_default();
                 let row = Button::selectable(highlighted, (widgets::menu_icon(ui, icon), text.as_str()));
                 let row = ui.add(row.shortcut_text(keys).min_size(vec2(ui.available_width(), 28.0)));
                 if highlighted && (up + down > 0 || field.changed()) {

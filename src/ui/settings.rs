@@ -21,6 +21,8 @@ pub struct Settings {
     pub palette: bool,
     pub side_panel: bool,
     pub bottom_panel: bool,
+    /// Whether the bottom panel takes most of the height, as for reading a report.
+    pub bottom_panel_is_tall: bool,
     pub minimap: bool,
     pub side_tab: SideTab,
     pub bottom_tab: BottomTab,
@@ -35,6 +37,7 @@ impl Default for Settings {
             palette: true,
             side_panel: true,
             bottom_panel: true,
+            bottom_panel_is_tall: false,
             minimap: true,
             side_tab: SideTab::Inspector,
             bottom_tab: BottomTab::Plots,
@@ -42,7 +45,7 @@ impl Default for Settings {
     }
 }
 
-/// What the side panel shows. The first two have the listing below them; the last gives it the whole panel.
+/// What the side panel shows. The inspector has the listing below it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum SideTab {
     Inspector,

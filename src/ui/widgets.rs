@@ -7,7 +7,7 @@ use egui::{
 
 use crate::i18n::Locale;
 use crate::tr;
-use crate::ui::command::Command;
+use crate::ui::command::{Command, shortcut_text};
 use crate::ui::workspace::Workspace;
 use crate::ui::{icons, style};
 
@@ -39,7 +39,7 @@ pub fn icon_button(ui: &mut Ui, icon: &str, name: &str) -> Response {
 pub fn command_hint(ctx: &egui::Context, workspace: &Workspace, command: Command) -> String {
     let text = command.text(workspace.locale);
     match command.shortcut() {
-        Some(shortcut) => format!("{text} ({})", ctx.format_shortcut(&shortcut)),
+        Some(shortcut) => format!("{text} ({})", shortcut_text(ctx, shortcut)),
         None => text,
     }
 }
@@ -77,7 +77,7 @@ pub fn command_face(ui: &mut Ui, workspace: &Workspace, command: Command, enable
     let icon = if ticked { icons::CHECK } else { command.icon().unwrap_or_default() };
     let mut button = Button::new((menu_icon(ui, icon), text.as_str()));
     if let Some(shortcut) = command.shortcut() {
-        button = button.shortcut_text(format!("   {}", ui.format_shortcut(&shortcut)));
+        button = button.shortcut_text(format!("   {}", shortcut_text(ui, shortcut)));
     }
     ui.add_enabled(enabled, button).accessible_name(text)
 }

@@ -10,7 +10,7 @@ use gpss_canvas::examples;
 use gpss_canvas::i18n::Locale;
 use gpss_canvas::platform::desktop::dialogs::SystemDialogs;
 use gpss_canvas::ui::app::{App, Surroundings};
-use gpss_canvas::ui::command::{Command, SHORTCUTS};
+use gpss_canvas::ui::command::{Command, SHORTCUTS, shortcut_text};
 use gpss_canvas::ui::settings::{BOTTOM_TABS, SIDE_TABS};
 
 use super::SHOP;
@@ -50,10 +50,12 @@ fn every_command_is_worded_and_no_two_share_a_key() {
 
 #[test]
 fn the_page_of_keys_has_every_shortcut() {
+    let ctx = egui::Context::default();
+    ctx.set_os(egui::os::OperatingSystem::Windows);
     let page = include_str!("../../../docs/keys.md");
     for (command, keys) in SHORTCUTS {
         let name = command.text(Locale::English);
-        let keys = keys.format(&egui::ModifierNames::NAMES, false).replace("Equals", "=").replace("Minus", "-");
+        let keys = shortcut_text(&ctx, *keys);
         let row = page.lines().find(|line| line.starts_with(&format!("| {} |", name.trim_end_matches('…'))));
         assert!(row.is_some_and(|row| row.contains(&format!("`{keys}`"))), "{name}: {keys}");
     }
