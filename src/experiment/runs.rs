@@ -14,7 +14,7 @@ use super::outcome::{Estimate, Outcome, Variant};
 use super::response;
 use super::study::{Altered, MAX_RUNS, Study, Surroundings, runnable};
 use crate::diagnostic::{Diagnostic, Message};
-use crate::engine::{FileFault, Host, Program, Simulation, Status};
+use crate::engine::{FileFault, Host, Observer, Output, Program, Simulation, Status};
 use crate::message;
 use crate::model::Document;
 use crate::model::experiment::WarmUp;
@@ -156,7 +156,7 @@ impl Study<'_> {
                 ..fault
             },
         };
-        finish(&mut simulation, self.surroundings, progress, |_| SLICE).map_err(in_run)?;
+        finish(&mut simulation, self.surroundings, progress, None, drop).map_err(in_run)?;
         let clock = simulation.view().clock();
         if warm_up.is_some_and(|time| clock <= time) {
             return Err(in_run(Diagnostic::error(message!("run-shorter-than-warm-up", clock = clock.round()))));
@@ -166,15 +166,16 @@ impl Study<'_> {
 }
 
 /// Runs the model once as it is, with GPSS World's own random numbers and writing no files.
-/// `pace` sees the run before each stretch, and says how many block entries that is to take.
+/// `receive` is given its reports and its journal.
 pub fn single_run(
     document: &Document,
     surroundings: Surroundings,
     progress: &Progress,
-    pace: impl FnMut(&mut Simulation) -> u64,
+    observer: Option<&mut dyn Observer>,
+    receive: impl FnMut(Output),
 ) -> Result<Simulation, Diagnostic> {
     let mut simulation = Simulation::new(&runnable(document, surroundings)?, None);
-    finish(&mut simulation, surroundings, progress, pace)?;
+    finish(&mut simulation, surroundings, progress, observer, receive)?;
     Ok(simulation)
 }
 
@@ -182,13 +183,15 @@ fn finish(
     simulation: &mut Simulation,
     surroundings: Surroundings,
     progress: &Progress,
-    mut pace: impl FnMut(&mut Simulation) -> u64,
+    mut observer: Option<&mut dyn Observer>,
+    mut receive: impl FnMut(Output),
 ) -> Result<(), Diagnostic> {
     let mut host = PrivateFiles { surroundings, progress, written: FxHashMap::default() };
     loop {
         progress.check().map_err(Diagnostic::error)?;
-        let budget = pace(simulation).min(SLICE);
-        match simulation.run(budget, None, &mut host) {
+        let status = simulation.run(SLICE, observer.as_mut().map(|observer| &mut **observer as _), &mut host);
+        simulation.take_outputs().into_iter().for_each(&mut receive);
+        match status {
             Status::Running | Status::Paused => {}
             Status::Finished | Status::Exited => return Ok(()),
             Status::Halted => return Err(Diagnostic::error(message!("run-halted"))),

@@ -223,7 +223,6 @@ word-charts-cut = Only the first { $shown } of { $count } histograms are shown.
 word-histograms = Histograms
 word-histogram = Histogram of { $name }
 word-plots = Plots
-word-plot-sampled = { $title }, sampled over the run
 word-experiment = Experiment
 word-figure = Figure { $number }. { $caption }
 word-table = Table { $number }. { $caption }

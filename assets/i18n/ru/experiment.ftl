@@ -223,7 +223,6 @@ word-charts-cut = Показаны только первые гистограм�
 word-histograms = Гистограммы
 word-histogram = Гистограмма { $name }
 word-plots = Графики
-word-plot-sampled = { $title }, выборочно по ходу прогона
 word-experiment = Эксперимент
 word-figure = Рисунок { $number } — { $caption }
 word-table = Таблица { $number } — { $caption }

@@ -130,11 +130,11 @@ impl Writer<'_> {
             }
         }
         record.reports.back().map_or(Ok(()), |results| self.histograms(results))?;
-        for (index, (chart, caption)) in record.plots(self.locale).into_iter().enumerate() {
+        for (index, chart) in record.plots(self.locale).into_iter().enumerate() {
             if index == 0 {
                 self.heading("word-plots");
             }
-            self.chart(&chart, caption)?;
+            self.chart(&chart, chart.title.clone())?;
         }
         Ok(())
     }

@@ -1,127 +1,120 @@
 //! One run of the model, with its reports and the course of its queues and storages.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::VecDeque;
 
 use crate::diagnostic::Diagnostic;
 use crate::drawing::chart::{Chart, Lines, Mark, Plot, Series, Style};
 use crate::engine::results::Results;
-use crate::engine::{Output, Simulation, View};
+use crate::engine::{Event, Observer, Output, View};
 use crate::experiment::{Progress, Surroundings, single_run};
 use crate::i18n::Locale;
 use crate::language::EntityKind;
 use crate::model::Document;
-use crate::tr;
+use crate::{playback, tr};
 
 const MAX_REPORTS: usize = 12;
-/// Past this many looks at the run, every other one is dropped and they are taken half as often.
-const MAX_LOOKS: usize = 8_000;
 /// The most entities of one kind that are plotted.
-const MAX_LINES: usize = 5;
-const PLOTTED: [EntityKind; 3] = [EntityKind::Queue, EntityKind::UserChain, EntityKind::Storage];
+const MAX_LINES: usize = 4;
+/// Enough for every column of a plot to keep its highest and lowest value.
+const SAMPLES: usize = 8_000;
 
-#[derive(Default)]
 pub(super) struct Record {
     pub reports: VecDeque<Results>,
     pub dropped_reports: usize,
-    /// The clock at each look.
-    times: Vec<f64>,
-    /// Each entity's name, and its content at each look.
-    contents: BTreeMap<(EntityKind, u32), (String, Vec<u64>)>,
-    /// There are two to this power block entries between looks.
-    halvings: u32,
-    next_look: u64,
+    courses: Courses,
+}
+
+struct Courses {
+    all: Vec<Course>,
+    end: f64,
+}
+
+struct Course {
+    kind: EntityKind,
+    number: u32,
+    name: String,
+    contents: playback::Series,
 }
 
 impl Record {
+    /// Entities come into being during a run, so it is made once to find them and once more to watch them.
     pub fn of(document: &Document, surroundings: Surroundings, progress: &Progress) -> Result<Self, Diagnostic> {
-        let mut record = Self::default();
-        let mut simulation = single_run(document, surroundings, progress, |simulation| {
-            record.take_reports(simulation);
-            if simulation.steps() >= record.next_look {
-                record.look(simulation.view());
-                record.next_look = simulation.steps() + (1 << record.halvings);
-            }
-            record.next_look - simulation.steps()
-        })?;
-        record.take_reports(&mut simulation);
-        record.look(simulation.view());
-        if record.reports.is_empty() {
-            record.reports.push_back(simulation.view().results());
-        }
-        Ok(record)
-    }
-
-    fn take_reports(&mut self, simulation: &mut Simulation) {
-        for output in simulation.take_outputs() {
+        let (mut reports, mut dropped_reports) = (VecDeque::new(), 0);
+        let simulation = single_run(document, surroundings, progress, None, |output| {
             if let Output::Report(results) = output {
-                self.reports.push_back(*results);
+                reports.push_back(*results);
             }
-            if self.reports.len() > MAX_REPORTS {
-                self.reports.pop_front();
-                self.dropped_reports += 1;
+            if reports.len() > MAX_REPORTS {
+                reports.pop_front();
+                dropped_reports += 1;
             }
+        })?;
+        let view = simulation.view();
+        if reports.is_empty() {
+            reports.push_back(view.results());
         }
+        let mut courses = Courses::of(view);
+        if !courses.all.is_empty() {
+            single_run(document, surroundings, progress, Some(&mut courses), drop)?;
+        }
+        Ok(Self { reports, dropped_reports, courses })
     }
 
-    fn look(&mut self, view: View) {
-        let clock = view.clock();
-        // Only the last state of an instant lasts, and a CLEAR starts the plot anew.
-        let kept = match self.times.last() {
-            Some(&last) if last > clock => {
-                self.halvings = 0;
-                0
-            }
-            Some(&last) if last == clock => self.times.len() - 1,
-            _ => self.times.len(),
-        };
-        self.times.truncate(kept);
-        self.times.push(clock);
-        for kind in PLOTTED {
-            let known = |contents: &BTreeMap<_, _>| contents.range((kind, 0)..=(kind, u32::MAX)).count();
-            if known(&self.contents) < MAX_LINES {
-                for number in view.entities(kind).into_iter().take(MAX_LINES) {
-                    if known(&self.contents) < MAX_LINES {
-                        self.contents.entry((kind, number)).or_insert_with(|| (view.label(kind, number), Vec::new()));
-                    }
-                }
-            }
-        }
-        for (&(kind, number), (_, contents)) in &mut self.contents {
-            let content = match kind {
-                EntityKind::Queue => view.queue_content(number),
-                EntityKind::UserChain => view.user_chain(number).map(|chain| chain.size()),
-                _ => view.storage(number).map(|storage| storage.used()),
-            };
-            contents.resize(kept, 0);
-            contents.push(content.unwrap_or(0));
-        }
-        if self.times.len() > MAX_LOOKS {
-            self.halvings += 1;
-            halve(&mut self.times);
-            self.contents.values_mut().for_each(|(_, contents)| halve(contents));
-        }
-    }
-
-    /// The charts that have anything to show, each with its caption.
-    pub fn plots(&self, locale: Locale) -> Vec<(Chart, String)> {
+    /// The charts that have anything to show.
+    pub fn plots(&self, locale: Locale) -> Vec<Chart> {
         let plot = |(key, of_storages): (&'static str, bool)| {
-            let wanted = self.contents.iter().filter(|((kind, _), _)| (*kind == EntityKind::Storage) == of_storages);
-            let series = wanted.enumerate().map(|(group, (_, (name, contents)))| {
-                let marks = self.times.iter().zip(contents).map(|(&time, &content)| Mark::exact(time, content as f64));
-                Series { name: name.clone(), style: Style::Steps, group, marks: marks.collect() }
+            let wanted = self.courses.all.iter().filter(|course| (course.kind == EntityKind::Storage) == of_storages);
+            let series = wanted.enumerate().filter_map(|(group, course)| {
+                let samples = course.contents.samples();
+                let end = Mark::exact(self.courses.end, samples.last()?.value);
+                let marks = samples.iter().map(|sample| Mark::exact(sample.time, sample.value)).chain([end]).collect();
+                Some(Series { name: course.name.clone(), style: Style::Steps, group, marks })
             });
             let lines = Lines { series: series.collect(), ..Lines::default() };
-            let title = tr!(locale, key);
-            let caption =
-                if self.halvings > 0 { tr!(locale, "word-plot-sampled", title = &title) } else { title.clone() };
             let (x_title, y_title) = (tr!(locale, "chart-time"), tr!(locale, "chart-content"));
-            let has_course = self.times.len() > 1 && !lines.series.is_empty();
-            has_course.then_some((Chart { title, x_title, y_title, plot: Plot::Lines(lines) }, caption))
+            (!lines.series.is_empty()).then(|| Chart {
+                title: tr!(locale, key),
+                x_title,
+                y_title,
+                plot: Plot::Lines(lines),
+            })
         };
         [("chart-queues", false), ("chart-storages", true)].into_iter().filter_map(plot).collect()
     }
 }
 
-fn halve<T: Copy>(values: &mut Vec<T>) {
-    *values = values.iter().copied().step_by(2).collect();
+impl Courses {
+    fn of(view: View) -> Self {
+        let of_kind = |kind| {
+            let course = move |number| Course {
+                kind,
+                number,
+                name: view.label(kind, number),
+                contents: playback::Series::new(SAMPLES),
+            };
+            view.entities(kind).into_iter().take(MAX_LINES).map(course)
+        };
+        let kinds = [EntityKind::Queue, EntityKind::UserChain, EntityKind::Storage];
+        Self { all: kinds.into_iter().flat_map(of_kind).collect(), end: view.clock() }
+    }
+}
+
+impl Observer for Courses {
+    /// Only the content that an instant ends with lasts any time. A CLEAR starts the plot anew.
+    fn notify(&mut self, event: Event, view: View<'_>) {
+        match event {
+            Event::ClockMoved { from, .. } => {
+                for Course { kind, number, contents, .. } in &mut self.all {
+                    let content = match kind {
+                        EntityKind::Queue => view.queue_content(*number),
+                        EntityKind::UserChain => view.user_chain(*number).map(|chain| chain.size()),
+                        _ => view.storage(*number).map(|storage| storage.used()),
+                    };
+                    contents.push(from, content.unwrap_or(0) as f64);
+                }
+            }
+            Event::Cleared => self.all.iter_mut().for_each(|course| course.contents = playback::Series::new(SAMPLES)),
+            _ => {}
+        }
+    }
 }

@@ -83,8 +83,8 @@ impl ReportView {
             self.shown = None;
             return widgets::empty_state(ui, icons::TABLE, &tr!(locale, "report-tab-empty"));
         };
-        self.shown.take_if(|shown| !Arc::ptr_eq(&shown.results, &reports[index]));
-        let shown = self.shown.get_or_insert_with(|| Shown::of(&reports[index]));
+        let previous = self.shown.take_if(|shown| !Arc::ptr_eq(&shown.results, &reports[index]));
+        let shown = self.shown.get_or_insert_with(|| Shown::of(&reports[index], previous));
         let pages = shown.pages();
         if !pages.contains(&self.page) {
             self.page = Page::Summary;
@@ -124,11 +124,17 @@ impl ReportView {
 }
 
 impl Shown {
-    fn of(results: &Arc<Results>) -> Self {
-        let unsorted = |table: Table| SortedTable { order: (0..table.rows.len()).collect(), sorted_by: None, table };
+    /// Tables stay sorted as they were in the `previous` report.
+    fn of(results: &Arc<Results>, previous: Option<Self>) -> Self {
+        let sorted = |table: Table| {
+            let before = previous.iter().flat_map(|shown| &shown.tables).find(|old| old.table.section == table.section);
+            let mut sorted = SortedTable { table, sorted_by: None, order: Vec::new() };
+            sorted.sort(before.and_then(|old| old.sorted_by));
+            sorted
+        };
         Self {
             results: results.clone(),
-            tables: report::tables(results).into_iter().map(unsorted).collect(),
+            tables: report::tables(results).into_iter().map(sorted).collect(),
             lines: None,
         }
     }
@@ -215,16 +221,19 @@ impl SortedTable {
                 cell.context_menu(|ui| experiment::measure_item(ui, workspace, response()));
             }
         });
-        clicked.into_iter().for_each(|column| self.sort(column));
+        // Ascending, then descending, then as the report has them.
+        match (clicked, self.sorted_by) {
+            (Some(column), Some((sorted, is_descending))) if sorted == column => {
+                self.sort((!is_descending).then_some((column, true)));
+            }
+            (Some(column), _) => self.sort(Some((column, false))),
+            (None, _) => {}
+        }
     }
 
-    /// Ascending, then descending, then as the report has them.
-    fn sort(&mut self, column: usize) {
-        self.sorted_by = match self.sorted_by {
-            Some((sorted, is_descending)) if sorted == column => (!is_descending).then_some((column, true)),
-            _ => Some((column, false)),
-        };
-        self.order.sort_unstable();
+    fn sort(&mut self, by: Option<(usize, bool)>) {
+        self.sorted_by = by;
+        self.order = (0..self.table.rows.len()).collect();
         if let Some((column, is_descending)) = self.sorted_by {
             let rows = &self.table.rows;
             self.order.sort_by(|&a, &b| {
