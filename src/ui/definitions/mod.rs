@@ -10,6 +10,7 @@ use egui::containers::menu::MenuButton;
 use egui::{Align, Button, Label, Layout, Rect, RichText, ScrollArea, Ui, vec2};
 
 use crate::diagnostic::StatementId;
+use crate::i18n::Locale;
 use crate::language::{CommandKind, OperandSpec};
 use crate::model::{Document, Entry, Names, edit};
 use crate::syntax::{Body, Statement, parse_statement};
@@ -20,6 +21,7 @@ use crate::ui::workspace::Workspace;
 use crate::ui::{fields, icons, style, widgets};
 
 const ROW_HEIGHT: f32 = 24.0;
+const CAPTION_HEIGHT: f32 = 14.0;
 const GAP: f32 = 4.0;
 /// The share of a row that its name or verb takes.
 const NAME_SHARE: f32 = 0.28;
@@ -151,19 +153,23 @@ impl Definitions {
         let operands = if is_function { vec![0] } else { shown_operands(kind, entries) };
         let name_share = if kind.defines().is_some() { NAME_SHARE } else { 0.0 };
         let operand_share = if is_function { NAME_SHARE } else { 1.0 - name_share };
-        ui.horizontal(|ui| {
-            ui.spacing_mut().item_spacing.x = GAP;
-            let width = ui.available_width() - ROW_HEIGHT;
-            let caption = |text| RichText::new(text).small().weak();
-            if name_share > 0.0 {
-                cell(ui, width * name_share, caption(tr!(locale, "ui-name")));
-            }
-            for spec in operands.iter().map(|index| &kind.operands()[*index]) {
-                let caption =
-                    cell(ui, width * operand_share / operands.len() as f32, caption(tr!(locale, spec.name_key())));
-                caption.on_hover_text(tr!(locale, spec.hint_key()));
-            }
-        });
+        ui.allocate_ui_with_layout(
+            vec2(ui.available_width(), CAPTION_HEIGHT),
+            Layout::left_to_right(Align::Center),
+            |ui| {
+                ui.spacing_mut().item_spacing.x = GAP;
+                let width = ui.available_width() - ROW_HEIGHT;
+                let caption = |text| RichText::new(text).small().weak();
+                if name_share > 0.0 {
+                    cell(ui, width * name_share, caption(tr!(locale, "ui-name")));
+                }
+                for spec in operands.iter().map(|index| &kind.operands()[*index]) {
+                    let caption =
+                        cell(ui, width * operand_share / operands.len() as f32, caption(tr!(locale, spec.name_key())));
+                    caption.on_hover_text(explanation(spec, locale));
+                }
+            },
+        );
         for entry in entries {
             table_row(ui, workspace, entry, |ui, workspace, width| {
                 if name_share > 0.0 {
@@ -240,20 +246,28 @@ fn table_row(ui: &mut Ui, workspace: &mut Workspace, entry: &Entry, cells: impl 
 
 /// Text in a column of a table.
 fn cell(ui: &mut Ui, width: f32, text: RichText) -> egui::Response {
-    let size = vec2((width - GAP).max(0.0), 14.0);
+    let size = vec2((width - GAP).max(0.0), CAPTION_HEIGHT);
     let shown = ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
         ui.set_min_width(size.x);
-        ui.add(Label::new(text).truncate())
+        ui.add(Label::new(text).truncate().show_tooltip_when_elided(false))
     });
     shown.inner
 }
 
 fn operand_cells(ui: &mut Ui, workspace: &mut Workspace, entry: &Entry, operands: &[usize], width: f32) {
     for index in operands {
-        let name = tr!(workspace.locale, entry.statement.operand_specs()[*index].name_key());
+        let (spec, locale) = (&entry.statement.operand_specs()[*index], workspace.locale);
+        let name = tr!(locale, spec.name_key());
         let cell_width = width / operands.len() as f32 - GAP;
-        fields::operand(ui, workspace, (entry.id, &entry.statement), *index, cell_width, &name);
+        let field = fields::operand(ui, workspace, (entry.id, &entry.statement), *index, cell_width, &name);
+        if !field.has_focus() {
+            field.on_hover_text(explanation(spec, locale));
+        }
     }
+}
+
+fn explanation(spec: &OperandSpec, locale: Locale) -> String {
+    format!("{}. {}", tr!(locale, spec.name_key()), tr!(locale, spec.hint_key()))
 }
 
 fn add_menu(ui: &mut Ui, name: String, items: impl FnOnce(&mut Ui)) {
