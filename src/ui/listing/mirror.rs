@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::buffer::{Buffer, Caret};
 use crate::diagnostic::StatementId;
 use crate::editor::Editor;
+use crate::layout;
 use crate::model::{Document, Entry};
 use crate::platform::desktop::{Job, JobState};
 use crate::syntax::print_statement;
@@ -32,6 +33,8 @@ impl Reading {
             }
             document.set_entries(entries);
         }
+        // The editor would make room for a new block by moving others.
+        layout::place(&mut document);
         let line_ends: Vec<usize> = text.match_indices('\n').map(|(at, _)| at).collect();
         let line_of = |(_, span): &(StatementId, Range<usize>)| line_ends.partition_point(|end| *end < span.start);
         Self { document, first_lines: map.spans().iter().map(line_of).collect() }

@@ -29,9 +29,8 @@ fn typing_changes_the_model_and_moves_no_other_block() {
     driver.type_text("MARK 1");
     assert_eq!(driver.statements()[2..5], ["ADVANCE 8,3", "MARK 1", "RELEASE Desk"]);
     assert!(driver.document().position(driver.statement_with("MARK")).is_some());
-    for verb in ["GENERATE", "SEIZE", "ADVANCE"] {
-        let id = driver.statement_with(verb);
-        assert_eq!(driver.document().position(id), before.position(id));
+    for (entry, _) in before.blocks() {
+        assert_eq!(driver.document().position(entry.id), entry.position);
     }
 }
 
