@@ -101,21 +101,9 @@ pub(super) fn excerpt<'a>(
             draw_node(&mut drawing, node, theme, detail);
         }
         if detail > Detail::Patches {
-            draw_connectors(
-                &mut drawing,
-                node,
-                theme,
-                |id| if detail == Detail::Full { name(id) } else { String::new() },
-            );
+            draw_connectors(&mut drawing, node, theme, (detail == Detail::Full).then_some(&name));
         }
     }
-    drawing
-}
-
-/// Draws one block of a diagram with its texts and shelf, but not its wires.
-pub fn block(node: &Node, theme: &Theme) -> Drawing {
-    let mut drawing = Drawing::new();
-    draw_node(&mut drawing, node, theme, Detail::Full);
     drawing
 }
 
@@ -178,12 +166,13 @@ fn draw_wire(drawing: &mut Drawing, run: &[Point], kind: WireKind, target: Optio
     drawing.line(points, stroke);
 }
 
-fn draw_connectors(drawing: &mut Drawing, node: &Node, theme: &Theme, name: impl Fn(StatementId) -> String) {
+fn draw_connectors(drawing: &mut Drawing, node: &Node, theme: &Theme, name: Option<impl Fn(StatementId) -> String>) {
     let starts = node.wires.iter().filter_map(|wire| Some((wire.connector()?, wire.to)));
     let circles: Vec<_> = starts.chain(node.landing().map(|([center, ..], _)| (center, node.id))).collect();
     for shared in circles.chunk_by(|a, b| a.0 == b.0) {
         let (center, to) = shared[0];
-        let name = if shared.len() == 1 { name(to) } else { "…".to_owned() };
+        let name =
+            name.as_ref().map(|name| if shared.len() == 1 { name(to) } else { "…".to_owned() }).unwrap_or_default();
         let size = (1.6 * CONNECTOR_RADIUS / Font::Bold.width(&name, 1.0)).min(10.5);
         drawing.circle(center, CONNECTOR_RADIUS, Paint::new(theme.surface, Stroke::solid(theme.wire, LINE)));
         drawing.text(name, center, Align::Center, Font::Bold, size, theme.text);

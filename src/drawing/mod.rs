@@ -9,7 +9,7 @@ mod pages;
 pub mod run;
 mod theme;
 
-pub use diagram::{Detail, block, contents, diagram, frames, palette_symbol, symbol, wire_stroke};
+pub use diagram::{Detail, contents, diagram, frames, palette_symbol, symbol, wire_stroke};
 pub use list::{Color, Dash, Drawing, Paint, Picture, Shape, Stroke};
 pub use pages::{PAGE_AREA, numbered_sheets, on_a4, pages, picture};
 pub use theme::{Ink, Theme};

@@ -9,7 +9,7 @@ use crate::geometry::{Point, Rect};
 use crate::layout::figure::symbol_of;
 use crate::layout::graph::{Graph, Segment};
 use crate::layout::wiring::Wiring;
-use crate::layout::{Align, Figure, Font, Node, Outlet, Text, Wire, WireKind, place};
+use crate::layout::{Align, Figure, Font, Node, Text, Wire, WireKind, place};
 use crate::model::Document;
 
 /// The space between a segment's frame and what it holds, and the band at its top for the title.
@@ -186,23 +186,11 @@ impl Diagram {
         self.nodes_in(Rect::spanning(point, point).expanded(1.0)).next_back()
     }
 
-    /// The nearest port within `reach` of a point.
-    pub fn outlet_at(&self, point: Point, reach: f32) -> Option<(&Node, Outlet)> {
-        let near = self.nodes_seen_in(Rect::spanning(point, point).expanded(reach));
-        nearest(
-            near.flat_map(|node| node.outlets().map(move |outlet| (outlet.at.distance(point), (node, outlet)))),
-            reach,
-        )
-    }
-
     /// The nearest wire within `reach` of a point. Ties to shelves are left out, as they cannot be edited.
     pub fn wire_at(&self, point: Point, reach: f32) -> Option<&Wire> {
         let near = self.nodes_seen_in(Rect::spanning(point, point).expanded(reach)).flat_map(|node| &node.wires);
         let wires = near.filter(|wire| wire.kind != WireKind::Tie);
-        nearest(wires.map(|wire| (wire.distance(point), wire)), reach)
+        let near = wires.map(|wire| (wire.distance(point), wire)).filter(|(distance, _)| *distance <= reach);
+        near.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, wire)| wire)
     }
-}
-
-fn nearest<T>(candidates: impl Iterator<Item = (f32, T)>, reach: f32) -> Option<T> {
-    candidates.filter(|(distance, _)| *distance <= reach).min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, thing)| thing)
 }

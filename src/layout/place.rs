@@ -39,11 +39,11 @@ pub fn splice_in(document: &mut Document) {
     }
     let mut board = Board::of(document);
     let mut is_spliced = vec![false; board.places.len()];
-    for index in 1..board.places.len() {
+    for (index, is_spliced) in is_spliced.iter_mut().enumerate().skip(1) {
         if board.places[index].is_none() && board.graph.next(index - 1) == Some(index) {
             // Making room takes it on down, ahead of all that stood below.
             board.places[index] = board.places[index - 1];
-            is_spliced[index] = true;
+            *is_spliced = true;
         }
     }
     board.make_room(is_spliced);

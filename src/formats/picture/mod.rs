@@ -25,8 +25,6 @@ pub enum Format {
 }
 
 impl Format {
-    pub const ALL: [Self; 3] = [Self::Svg, Self::Png, Self::Pdf];
-
     pub fn extension(self) -> &'static str {
         match self {
             Self::Svg => "svg",

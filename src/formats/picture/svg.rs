@@ -4,7 +4,7 @@ use std::fmt::{Display, Formatter, Result};
 
 use crate::drawing::{Color, Paint, Picture, Shape, Stroke};
 use crate::geometry::Point;
-use crate::layout::{Font, Text};
+use crate::layout::{Align, Font, Text};
 
 /// Writes a picture as an SVG document in which one design unit is one pixel.
 pub fn svg(picture: &Picture) -> String {
@@ -84,13 +84,17 @@ fn write_color(out: &mut Formatter, attribute: &str, color: Color) -> Result {
 
 /// Names common stand-ins for our fonts and states the text's length, so that it fits its symbol in any of them.
 fn write_text(out: &mut Formatter, text: &Text, color: Color) -> Result {
-    let start = text.at + text.baseline_start();
-    let [x, y, size, length] = [start.x, start.y, text.size, text.width()].map(short);
+    let anchor = match text.align {
+        Align::Left => "start",
+        Align::Center => "middle",
+        Align::Right => "end",
+    };
+    let [x, y, size, length] = [text.at.x, text.at.y + text.baseline_start().y, text.size, text.width()].map(short);
     let family = match text.font {
         Font::Sans | Font::Bold => "Inter, Arial, 'Liberation Sans', sans-serif",
         Font::Mono => "'JetBrains Mono', 'DejaVu Sans Mono', 'Courier New', monospace",
     };
-    write!(out, r#"<text x="{x}" y="{y}" font-family="{family}" font-size="{size}" "#)?;
+    write!(out, r#"<text x="{x}" y="{y}" text-anchor="{anchor}" font-family="{family}" font-size="{size}" "#)?;
     write!(out, r#"textLength="{length}" lengthAdjust="spacingAndGlyphs""#)?;
     if text.font == Font::Bold {
         write!(out, r#" font-weight="600""#)?;

@@ -19,6 +19,9 @@ pub const MAX_WIRE_SPAN: f32 = 3200.0;
 /// How far a wire may stray to the side of its ends, and above or below them.
 const DETOUR: Point = Point::new(640.0, 192.0);
 
+/// Two blocks whose axes are this far apart have room for a wire between them, unless they are very wide.
+const SIDE_BY_SIDE: f32 = 256.0;
+
 /// Where a wire must begin and end. It is straight from `port` to `clear` and from `join` to `entry`.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Ends {
@@ -63,7 +66,10 @@ impl Router<'_> {
             return Some(vec![port, entry]);
         }
         // The next block stands so close below that the two stubs would pass each other.
-        if port.x == clear.x && entry.x == join.x && port.y < entry.y && join.y < entry.y && join.y < clear.y {
+        // A step is too cramped for an arrow in a very low gap, and blocks far apart have room for a bend instead.
+        let is_step_best = entry.y - port.y >= 3.0 * GRID || (entry.x - port.x).abs() < SIDE_BY_SIDE;
+        let is_downward = port.x == clear.x && entry.x == join.x && port.y < entry.y && join.y < entry.y;
+        if is_downward && join.y < clear.y && is_step_best {
             let heights = [port.y.midpoint(entry.y), join.y].into_iter().filter(|y| *y > port.y);
             let mut steps = heights.map(|y| vec![port, Point::new(port.x, y), Point::new(entry.x, y), entry]);
             if let Some(step) = steps.find(|step| self.is_free(step, true)) {

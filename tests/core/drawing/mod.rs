@@ -28,6 +28,7 @@ fn labelled<'a>(diagram: &'a Diagram, label: &str) -> &'a Node {
 }
 
 fn texts(drawing: &Drawing) -> Vec<&str> {
-    let text = |shape| if let &Shape::Text { ref text, .. } = shape { Some(text.content.as_str()) } else { None };
-    drawing.shapes.iter().filter_map(text).collect()
+    let texts =
+        drawing.shapes.iter().filter_map(|shape| if let Shape::Text { text, .. } = shape { Some(text) } else { None });
+    texts.map(|text| text.content.as_str()).collect()
 }

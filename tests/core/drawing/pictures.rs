@@ -101,7 +101,7 @@ fn a_pdf_has_a4_pages_and_carries_its_fonts_with_their_letters() {
 
 #[test]
 fn a_model_with_no_blocks_exports_too() {
-    for format in Format::ALL {
+    for format in [Format::Svg, Format::Png, Format::Pdf] {
         assert!(export("; nothing yet", format, &Theme::LIGHT).len() > 50);
     }
 }

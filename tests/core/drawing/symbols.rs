@@ -73,7 +73,8 @@ fn every_operand_of_every_block_is_drawn_in_full() {
         let operands: Vec<String> = (0..count).map(|index| format!("Operand{index}OfSomeLength")).collect();
         let operator = kind.spec().operators.first().map_or("", |operator| operator.word());
         let diagram = Diagram::new(&placed(&format!(" {} {operator} {}", kind.word(), operands.join(","))));
-        let drawn = texts(&drawing::block(&diagram.nodes()[0], &Theme::PRINT)).join(" ");
+        let drawn =
+            texts(&drawing::contents(&diagram, &Theme::PRINT, diagram.bounds().unwrap(), Detail::Full)).join(" ");
         assert!(
             drawn.contains(operator) && operands.iter().all(|operand| drawn.contains(operand)),
             "{kind:?}: {drawn}"
