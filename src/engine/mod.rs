@@ -1,13 +1,35 @@
 //! The simulator: GPSS World's scheduler, blocks and commands. It knows nothing of the document or of positions.
+//!
+//! A [`Program`] is what the compiler makes, and a [`Simulation`] is one run of it. Inside, `state` is the plain data
+//! of a run, `evaluate` gives operands their values, `blocks` and `commands` hold the rules, and `scheduler` applies
+//! them. A [`View`] looks at a run without changing it.
 
+mod blocks;
+mod chains;
+mod code;
+mod commands;
+mod evaluate;
+mod fault;
 mod host;
+mod integration;
+mod limits;
 mod observer;
 mod outcome;
+pub(crate) mod program;
+mod quick;
 pub mod random;
 pub mod results;
-mod stub;
+mod scheduler;
+mod simulation;
+mod state;
+pub(crate) mod translate;
+mod value;
+mod view;
 
 pub use host::{FileFault, Host, NoHost};
+pub use limits::*;
 pub use observer::{Event, Observer};
 pub use outcome::{ErrorStop, Output, Status, StopCause};
-pub use stub::*;
+pub use program::Program;
+pub use simulation::Simulation;
+pub use view::{BlockCounts, FacilityView, StorageView, TransactView, UserChainView, View, Watch, Whereabouts};

@@ -19,6 +19,12 @@ pub struct Streams {
     high: FxHashMap<u32, Stream>,
 }
 
+impl Default for Streams {
+    fn default() -> Self {
+        Self::new(None)
+    }
+}
+
 impl Streams {
     /// With no seed these are GPSS World's own streams. With one, every stream is a long-period sequence that
     /// depends on both the seed and the stream.
@@ -35,6 +41,10 @@ impl Streams {
     #[cold]
     fn high_stream(&mut self, number: u32) -> &mut Stream {
         self.high.entry(number).or_insert_with(|| Stream::new(self.seed, number, number.into()))
+    }
+
+    pub fn size_in_bytes(&self) -> usize {
+        self.high.capacity() * size_of::<Stream>()
     }
 
     /// RMULT: starts a stream afresh from `multiplier`, without its queued bytes or its kept normal value.

@@ -18,7 +18,7 @@ const MOST_VALUES_BY_FRACTION: u32 = 10_000;
 
 impl Stream {
     #[inline]
-    pub(super) fn exponential(&mut self) -> f64 {
+    pub fn exponential(&mut self) -> f64 {
         -self.positive_fraction().ln()
     }
 

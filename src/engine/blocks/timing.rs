@@ -1,0 +1,179 @@
+//! GENERATE, ADVANCE and TERMINATE.
+
+use super::{Attempt, Flow};
+use crate::engine::Event;
+use crate::engine::chains::NONE;
+use crate::engine::evaluate::Mover;
+use crate::engine::fault::{Fault, Outcome, fault};
+use crate::engine::program::{Block, Expr};
+use crate::engine::random::Stream;
+use crate::engine::state::{Place, Subject};
+use crate::language::{BlockKind, EntityKind, Sna};
+
+/// Longer intervals count as an overflow, so that the clock stays finite.
+pub(in crate::engine) const LONGEST_INTERVAL: f64 = 1e100;
+
+/// The interval of `A,B`, which draws even when the half-range is 0.
+#[inline(always)]
+pub(in crate::engine) fn spread(mean: f64, half_range: f64, stream: &mut Stream) -> f64 {
+    mean - half_range + 2.0 * half_range * stream.fraction()
+}
+
+/// The lowest and the highest value are kept for the scheduler's own use.
+pub(in crate::engine) fn priority(value: f64) -> i32 {
+    (value as i32).clamp(i32::MIN + 1, i32::MAX - 1)
+}
+
+impl Mover<'_> {
+    /// Each GENERATE makes its first transact.
+    pub(in crate::engine) fn prime(&mut self) -> Outcome {
+        self.state.is_primed = true;
+        for (number, block) in (1..).zip(&self.code.program.0.blocks) {
+            if block.kind == BlockKind::Generate {
+                self.block = number;
+                self.generate_by_operands(block, number, true)?;
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn generate_block(&mut self, block: &Block, attempt: Attempt) -> Outcome<Flow> {
+        self.arrive(attempt)?;
+        self.generate_by_operands(block, attempt.here, false)?;
+        attempt.pass()
+    }
+
+    /// Only the GENERATE's own transact may enter it, and only once.
+    #[inline(always)]
+    pub(in crate::engine) fn arrive(&mut self, attempt: Attempt) -> Outcome {
+        let transact = &mut self.state.transacts[attempt.transact];
+        if transact.unborn_at != attempt.here {
+            return Err(fault!("run-enters-generate"; "flows-into-generate-hint"));
+        }
+        (transact.unborn_at, transact.mark_time) = (0, self.state.clock);
+        Ok(())
+    }
+
+    fn generate_by_operands(&mut self, block: &Block, here: u32, is_first: bool) -> Outcome {
+        let [mean, modifier, offset, limit, level] = block.operands.first();
+        self.as_subject(NONE, |mover| {
+            if mover.state.blocks[here as usize].created >= mover.number_or(limit, f64::MAX)? as u64 {
+                return Ok(());
+            }
+            let interval = if is_first && offset.is_given() {
+                (mover.number(offset)?, None)
+            } else {
+                mover.interval_operands(mean, modifier)?
+            };
+            let level = priority(mover.number_or(level, 0.0)?);
+            let interval = mover.draw_interval(interval)?;
+            mover.generate(here, interval, level)
+        })
+    }
+
+    /// Makes the next transact of a GENERATE.
+    #[inline(always)]
+    pub(in crate::engine) fn generate(&mut self, here: u32, interval: f64, priority: i32) -> Outcome {
+        let state = &mut self.state;
+        let slot = state.create_transact(here, priority)?;
+        state.transacts[slot].unborn_at = here;
+        state.blocks[here as usize].created += 1;
+        if interval > 0.0 {
+            state.schedule(slot, state.clock + interval);
+        } else {
+            state.make_ready(slot);
+        }
+        state.announce(|state| Event::Created { transact: state.transacts[slot].number, block: here, parent: None });
+        Ok(())
+    }
+
+    /// The mean, and the half-range if one is still to be drawn.
+    #[inline(always)]
+    fn interval_operands(&mut self, mean: &Expr, modifier: &Expr) -> Outcome<(f64, Option<f64>)> {
+        let mean = self.number_or(mean, 0.0)?;
+        Ok(match modifier {
+            Expr::Empty => (mean, None),
+            Expr::Sna(Sna::Fn, _) => (mean * self.number(modifier)?, None),
+            _ => (mean, Some(self.number(modifier)?)),
+        })
+    }
+
+    #[inline(always)]
+    fn draw_interval(&mut self, (mean, half_range): (f64, Option<f64>)) -> Outcome<f64> {
+        let interval = half_range.map_or(mean, |half_range| spread(mean, half_range, self.state.streams.stream(1)));
+        if (0.0..=LONGEST_INTERVAL).contains(&interval) { Ok(interval) } else { Err(bad_interval(interval)) }
+    }
+
+    pub(super) fn advance_block(&mut self, block: &Block, attempt: Attempt) -> Outcome<Flow> {
+        let operands = self.interval_operands(&block.operands[0], &block.operands[1])?;
+        let interval = self.draw_interval(operands)?;
+        self.advance(attempt, interval)
+    }
+
+    #[inline(always)]
+    pub(in crate::engine) fn advance(&mut self, attempt: Attempt, interval: f64) -> Outcome<Flow> {
+        if interval == 0.0 {
+            return attempt.pass();
+        }
+        if self.state.transacts[attempt.transact].preemptions > 0 {
+            self.hold(attempt);
+            return Ok(Flow::Refused);
+        }
+        self.state.schedule(attempt.transact, self.state.clock + interval);
+        Ok(Flow::Rest)
+    }
+
+    #[cold]
+    fn hold(&mut self, attempt: Attempt) {
+        if !attempt.is_probe {
+            self.state.transacts[attempt.transact].place = Place::Held;
+            return;
+        }
+        self.dependence.has_effects = true;
+        for facility in self.state.interrupting_facilities(attempt.transact) {
+            self.record(Subject::Entity(EntityKind::Facility, facility));
+        }
+    }
+
+    pub(super) fn terminate_block(&mut self, block: &Block, attempt: Attempt) -> Outcome<Flow> {
+        let count = self.count(&block.operands[0], 0)?;
+        self.terminate(attempt, count)
+    }
+
+    #[inline(always)]
+    pub(in crate::engine) fn terminate(&mut self, attempt: Attempt, count: u32) -> Outcome<Flow> {
+        self.destroy(attempt)?;
+        let state = &mut self.state;
+        state.termination_count = state.termination_count.wrapping_sub(count.into());
+        if state.termination_count <= 0 && state.termination_count + i64::from(count) > 0 {
+            (state.run_has_ended, state.needs_attention) = (true, true);
+        }
+        Ok(Flow::Gone)
+    }
+
+    #[inline(always)]
+    pub(super) fn destroy(&mut self, attempt: Attempt) -> Outcome {
+        let transact = &self.state.transacts[attempt.transact];
+        if transact.owned | transact.preemptions != 0 {
+            return Err(self.still_holds(attempt.transact));
+        }
+        self.state.destroy_transact(attempt.transact, attempt.here);
+        Ok(())
+    }
+
+    #[cold]
+    fn still_holds(&self, slot: u32) -> Fault {
+        let held = self.state.owned_facilities(slot).into_iter().chain(self.state.interrupting_facilities(slot)).next();
+        let name = self.label(EntityKind::Facility, held.unwrap_or(NONE));
+        fault!("run-dies-holding", name = name; "run-dies-holding-hint")
+    }
+}
+
+#[cold]
+fn bad_interval(interval: f64) -> Fault {
+    if interval < 0.0 && interval.is_finite() {
+        fault!("run-negative-interval", value = (interval * 1e6).floor() / 1e6; "run-negative-interval-hint")
+    } else {
+        fault!("run-overflow")
+    }
+}

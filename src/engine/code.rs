@@ -1,0 +1,116 @@
+//! What a run executes: the program, and whatever its commands have defined so far. Moving transacts only read it.
+
+use std::sync::Arc;
+
+use super::chains::NONE;
+use super::program::{Address, Expr, FunctionKind, NameId, Names, Program, Routine};
+use super::random::AliasTable;
+use crate::language::EntityKind;
+
+#[derive(Clone, Debug)]
+pub(super) struct Code {
+    pub program: Program,
+    /// The program's, and those of the statements sent since.
+    pub names: Arc<Names>,
+    /// Those that have been replaced stay, since they may be running.
+    pub routines: Vec<Arc<Routine>>,
+    routine_by_name: Vec<u32>,
+    /// These four are by slot.
+    pub functions: Vec<Arc<Function>>,
+    pub variables: Vec<Arc<Formula>>,
+    pub boolean_variables: Vec<Arc<Formula>>,
+    pub table_arguments: Vec<Arc<Formula>>,
+    pub integrals: Vec<Arc<Integral>>,
+}
+
+#[derive(Debug)]
+pub(super) struct Formula {
+    pub expression: Expr,
+    pub depth: u32,
+}
+
+impl Formula {
+    pub fn new(expression: &Expr) -> Self {
+        Self { expression: expression.clone(), depth: expression.depth() }
+    }
+}
+
+#[derive(Debug)]
+pub(super) struct Function {
+    pub kind: FunctionKind,
+    pub argument: Formula,
+    /// Present if the argument is an RN.
+    pub random: Option<(Address, AliasTable)>,
+    pub xs: Vec<f64>,
+    /// NaN where the value is given by a formula.
+    pub ys: Vec<f64>,
+    /// One for each point; none if every value is a number.
+    pub formulas: Vec<Formula>,
+}
+
+#[derive(Debug)]
+pub(super) struct Integral {
+    pub variable: NameId,
+    pub derivative: Expr,
+    /// Each threshold, and the block to which its crossing sends a transact.
+    pub thresholds: Vec<(Expr, Expr)>,
+}
+
+pub(super) enum Definition {
+    Function(u32, Function),
+    /// Of a variable, a Boolean variable or a table, by slot.
+    Formula(EntityKind, u32, Formula),
+    Integral(Integral),
+    Routine(Arc<Routine>),
+}
+
+impl Code {
+    pub fn new(program: &Program) -> Self {
+        Self {
+            program: program.clone(),
+            names: program.0.names.clone(),
+            routines: Vec::new(),
+            routine_by_name: Vec::new(),
+            functions: Vec::new(),
+            variables: Vec::new(),
+            boolean_variables: Vec::new(),
+            table_arguments: Vec::new(),
+            integrals: Vec::new(),
+        }
+    }
+
+    pub fn routine_index(&self, name: NameId) -> Option<u32> {
+        self.routine_by_name.get(name.index()).copied().filter(|&index| index != NONE)
+    }
+
+    /// Tells whether it replaced an earlier definition.
+    pub fn define(&mut self, definition: Definition) -> bool {
+        fn put<T>(list: &mut Vec<Arc<T>>, slot: usize, item: T) -> bool {
+            let replaces = slot < list.len();
+            list.splice(slot..slot + usize::from(replaces), [Arc::new(item)]);
+            replaces
+        }
+        match definition {
+            Definition::Function(slot, function) => put(&mut self.functions, slot as usize, function),
+            Definition::Formula(kind, slot, formula) => {
+                let list = match kind {
+                    EntityKind::Variable => &mut self.variables,
+                    EntityKind::BooleanVariable => &mut self.boolean_variables,
+                    _ => &mut self.table_arguments,
+                };
+                put(list, slot as usize, formula)
+            }
+            Definition::Integral(integral) => {
+                let known = self.integrals.iter().position(|other| other.variable == integral.variable);
+                let index = known.unwrap_or(self.integrals.len());
+                put(&mut self.integrals, index, integral)
+            }
+            Definition::Routine(routine) => {
+                let name = routine.name.index();
+                self.routine_by_name.resize(self.routine_by_name.len().max(name + 1), NONE);
+                self.routines.push(routine);
+                std::mem::replace(&mut self.routine_by_name[name], self.routines.len() as u32 - 1) != NONE
+            }
+        }
+    }
+}

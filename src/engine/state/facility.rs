@@ -1,0 +1,295 @@
+//! Facilities: ownership, hand-over, preemption and outages.
+
+use super::{Content, Place, State};
+use crate::engine::chains::{Line, List, NONE};
+
+/// How a transact came to own a facility.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::engine) enum Capture {
+    Seize,
+    /// By PREEMPT with no operand B.
+    Interrupt,
+    /// By PREEMPT in priority mode.
+    Priority,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(in crate::engine) struct Claim {
+    pub transact: u32,
+    priority: i32,
+    capture: Capture,
+    ticket: u64,
+}
+
+/// Who may own a facility while it is unavailable.
+#[derive(Clone, Copy, Debug)]
+pub(in crate::engine) struct Outage {
+    /// Only those who were waiting before this.
+    pub ticket: u64,
+    pub interrupted_continue: bool,
+    pub delayed_continue: bool,
+}
+
+/// What becomes of a transact that a PREEMPT or FUNAVAIL disturbs.
+#[derive(Clone, Copy, Debug)]
+pub(in crate::engine) struct Fate {
+    /// The block that disturbs it.
+    pub by: u32,
+    pub destination: Option<u32>,
+    /// The slot of the parameter that gets its remaining time.
+    pub remaining_time: Option<u32>,
+    pub keeps_claim: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(in crate::engine) struct Facility {
+    /// `NONE` while it is idle.
+    pub owner: u32,
+    pub capture: Capture,
+    pub outage: Option<Outage>,
+    pub captures: u64,
+    /// 1 while it has an owner.
+    pub busy: Content,
+    pub delay: Line,
+    pub pending: List,
+    /// The front of the chain is last.
+    pub interrupted: Vec<Claim>,
+    pub retry: u32,
+}
+
+impl Default for Facility {
+    fn default() -> Self {
+        Self {
+            owner: NONE,
+            capture: Capture::Seize,
+            outage: None,
+            captures: 0,
+            busy: Content::default(),
+            delay: Line::default(),
+            pending: List::default(),
+            interrupted: Vec::new(),
+            retry: NONE,
+        }
+    }
+}
+
+impl Facility {
+    #[inline(always)]
+    pub fn is_free(&self) -> bool {
+        self.owner == NONE && self.outage.is_none()
+    }
+
+    pub fn is_interrupted(&self) -> bool {
+        self.owner != NONE && self.capture == Capture::Interrupt
+    }
+
+    pub fn average_time(&self, state: &State) -> f64 {
+        crate::engine::value::ratio(self.busy.area(state.clock), self.captures as f64)
+    }
+}
+
+impl State {
+    /// Looks through all facilities, as does the next.
+    pub fn owned_facilities(&self, slot: u32) -> Vec<u32> {
+        self.facilities_where(|facility| facility.owner == slot)
+    }
+
+    /// Those at which a transact is preempted.
+    pub fn interrupting_facilities(&self, slot: u32) -> Vec<u32> {
+        self.facilities_where(|facility| facility.interrupted.iter().any(|claim| claim.transact == slot))
+    }
+
+    fn facilities_where(&self, test: impl Fn(&Facility) -> bool) -> Vec<u32> {
+        (0..).zip(&self.facilities).filter(|(_, facility)| test(facility)).map(|(slot, _)| slot).collect()
+    }
+
+    /// A transact takes an idle facility.
+    #[inline(always)]
+    pub fn capture_facility(&mut self, slot: u32, facility: u32, capture: Capture) {
+        self.set_owner(slot, facility, capture);
+        let facility = &mut self.facilities[facility as usize];
+        facility.captures += 1;
+        let retry = facility.retry;
+        self.wake(retry);
+    }
+
+    #[inline(always)]
+    fn set_owner(&mut self, slot: u32, facility: u32, capture: Capture) {
+        let facility = &mut self.facilities[facility as usize];
+        (facility.owner, facility.capture) = (slot, capture);
+        facility.busy.add(self.clock, 1);
+        self.transacts[slot].owned += 1;
+    }
+
+    #[inline(always)]
+    fn vacate(&mut self, facility: u32) -> u32 {
+        let facility = &mut self.facilities[facility as usize];
+        facility.busy.remove(self.clock, 1);
+        self.transacts[facility.owner].owned -= 1;
+        std::mem::replace(&mut facility.owner, NONE)
+    }
+
+    #[inline(always)]
+    pub fn delay_at_facility(&mut self, slot: u32, facility: u32, capture: Capture) {
+        let ticket = self.next_ticket();
+        let transact = &mut self.transacts[slot];
+        (transact.place, transact.filed_priority) = (Place::FacilityDelay(facility), transact.priority);
+        (transact.capture, transact.ticket) = (capture, ticket);
+        self.facilities[facility as usize].delay.level(transact.priority).push_back(&mut self.transacts.items, slot);
+    }
+
+    pub fn wait_to_preempt(&mut self, slot: u32, facility: u32) {
+        let ticket = self.next_ticket();
+        let transact = &mut self.transacts[slot];
+        (transact.place, transact.capture, transact.ticket) = (Place::Pending(facility), Capture::Interrupt, ticket);
+        self.facilities[facility as usize].pending.push_back(&mut self.transacts.items, slot);
+    }
+
+    /// RELEASE and RETURN. False if the transact has no claim on the facility.
+    #[inline(always)]
+    pub fn release_facility(&mut self, slot: u32, facility: u32) -> bool {
+        if self.facilities[facility as usize].owner != slot {
+            return self.drop_claim(slot, facility);
+        }
+        self.vacate(facility);
+        self.hand_over(facility);
+        true
+    }
+
+    /// Takes a transact off an interrupt chain. False if it is not on it.
+    #[inline(never)]
+    fn drop_claim(&mut self, slot: u32, facility: u32) -> bool {
+        let claims = &mut self.facilities[facility as usize].interrupted;
+        let Some(index) = claims.iter().rposition(|claim| claim.transact == slot) else { return false };
+        claims.remove(index);
+        self.clear_preemption(slot);
+        true
+    }
+
+    fn clear_preemption(&mut self, slot: u32) {
+        let transact = &mut self.transacts[slot];
+        transact.preemptions -= 1;
+        match (transact.preemptions, transact.place, transact.key) {
+            (0, Place::Suspended, remaining) => self.schedule(slot, self.clock + remaining),
+            (0, Place::Held, _) => self.make_ready(slot),
+            _ => {}
+        }
+    }
+
+    /// Gives an idle facility to the first who may have it, and wakes its retry chain.
+    #[inline(always)]
+    fn hand_over(&mut self, facility_slot: u32) {
+        let facility = &mut self.facilities[facility_slot as usize];
+        let retry = facility.retry;
+        let next = if facility.pending.is_empty() && facility.interrupted.is_empty() && facility.outage.is_none() {
+            facility.delay.pop_front(&self.transacts.items)
+        } else {
+            self.settle_claims(facility_slot)
+        };
+        if let Some(next) = next {
+            self.admit(next);
+            self.capture_facility(next, facility_slot, self.transacts[next].capture);
+        } else {
+            self.wake(retry);
+        }
+    }
+
+    /// Gives the facility back to an interrupted owner, or else takes off its chain the waiter who is to capture it.
+    #[inline(never)]
+    fn settle_claims(&mut self, facility_slot: u32) -> Option<u32> {
+        let (facility, pool) = (&self.facilities[facility_slot as usize], &self.transacts.items);
+        let everyone = Outage { ticket: u64::MAX, interrupted_continue: true, delayed_continue: true };
+        let Outage { ticket, interrupted_continue, delayed_continue } = facility.outage.unwrap_or(everyone);
+        let is_entitled = |&waiter: &u32| pool[waiter as usize].ticket < ticket;
+        let pending = facility.pending.iter(pool).take(usize::from(delayed_continue)).find(is_entitled);
+        if pending.is_none()
+            && interrupted_continue
+            && let Some(index) = facility.interrupted.iter().rposition(|claim| claim.ticket < ticket)
+        {
+            let claim = self.facilities[facility_slot as usize].interrupted.remove(index);
+            self.set_owner(claim.transact, facility_slot, claim.capture);
+            self.clear_preemption(claim.transact);
+            return None;
+        }
+        let next = pending.or_else(|| delayed_continue.then(|| facility.delay.iter(pool).find(is_entitled))?)?;
+        self.withdraw(next);
+        Some(next)
+    }
+
+    /// Takes a facility from its owner and leaves it idle.
+    pub fn unseat_owner(&mut self, facility: u32, fate: Fate) {
+        let victim = self.vacate(facility);
+        if fate.keeps_claim {
+            let ticket = self.next_ticket();
+            let Facility { capture, interrupted, .. } = &mut self.facilities[facility as usize];
+            let priority = self.transacts[victim].priority;
+            let index = interrupted.partition_point(|claim| claim.priority <= priority);
+            interrupted.insert(index, Claim { transact: victim, priority, capture: *capture, ticket });
+            self.transacts[victim].preemptions += 1;
+            if self.transacts[victim].place == Place::Future {
+                let remaining = self.withdraw(victim).unwrap_or_default();
+                (self.transacts[victim].place, self.transacts[victim].key) = (Place::Suspended, remaining);
+            }
+        }
+        self.disturb(victim, fate);
+    }
+
+    /// Tells a transact its remaining time and sends it on its new way, as far as its fate asks for either.
+    pub fn disturb(&mut self, slot: u32, fate: Fate) {
+        if let Some(parameter) = fate.remaining_time {
+            let transact = &self.transacts[slot];
+            let remaining = match transact.place {
+                Place::Future => transact.key - self.clock,
+                Place::Suspended => transact.key,
+                _ => 0.0,
+            };
+            self.set_number(slot, parameter, remaining);
+        }
+        if let Some(destination) = fate.destination {
+            self.withdraw(slot);
+            self.send(slot, fate.by, destination);
+        }
+    }
+
+    /// FUNAVAIL, with the fates of the owner, the interrupted and the delayed.
+    pub fn begin_outage(&mut self, facility: u32, outage: Outage, owner_continues: bool, fates: [Fate; 3]) {
+        let [owner_fate, interrupted_fate, delayed_fate] = fates;
+        let entity = &mut self.facilities[facility as usize];
+        entity.outage = Some(outage);
+        let interrupted: Vec<u32> = entity.interrupted.iter().rev().map(|claim| claim.transact).collect();
+        if !interrupted_fate.keeps_claim {
+            entity.interrupted.clear();
+        }
+        match entity.owner {
+            NONE => {}
+            owner if owner_continues => self.disturb(owner, owner_fate),
+            _ => self.unseat_owner(facility, owner_fate),
+        }
+        for slot in interrupted {
+            self.disturb(slot, interrupted_fate);
+            if !interrupted_fate.keeps_claim {
+                self.clear_preemption(slot);
+            }
+        }
+        if delayed_fate.destination.is_some() {
+            let (entity, pool) = (&self.facilities[facility as usize], &self.transacts.items);
+            let waiters: Vec<u32> = entity.pending.iter(pool).chain(entity.delay.iter(pool)).collect();
+            waiters.into_iter().for_each(|slot| self.disturb(slot, delayed_fate));
+        }
+        self.offer_facility(facility);
+    }
+
+    /// FAVAIL.
+    pub fn end_outage(&mut self, facility: u32) {
+        if self.facilities[facility as usize].outage.take().is_some() {
+            self.offer_facility(facility);
+        }
+    }
+
+    fn offer_facility(&mut self, facility: u32) {
+        match self.facilities[facility as usize] {
+            Facility { owner: NONE, .. } => self.hand_over(facility),
+            Facility { retry, .. } => self.wake(retry),
+        }
+    }
+}

@@ -1,0 +1,231 @@
+//! How transacts come and go, and pass between the events chains and the others.
+
+use super::{Place, State, Transact};
+use crate::engine::chains::{NONE, shuffle};
+use crate::engine::fault::{Fault, Outcome, fault};
+use crate::engine::value::Value;
+use crate::engine::{Event, Output};
+use crate::message;
+
+impl State {
+    /// A transact that has yet to enter `origin`, and is on no chain.
+    #[inline(always)]
+    pub fn create_transact(&mut self, origin: u32, priority: i32) -> Outcome<u32> {
+        self.transacts.create(origin, priority, self.limits.transacts).ok_or_else(|| self.too_many_transacts())
+    }
+
+    pub fn too_many_transacts(&self) -> Fault {
+        fault!("run-too-many-transacts", limit = self.limits.transacts; "run-too-many-transacts-hint")
+    }
+
+    /// A SPLIT's copy, which counts in that block and is on no chain.
+    #[inline(always)]
+    pub fn copy_transact(&mut self, parent: u32, block: u32) -> Outcome<u32> {
+        let Transact { number, origin, priority, family, mark_time, is_traced, .. } = self.transacts[parent];
+        let copy = self.create_transact(origin, priority)?;
+        let transact = &mut self.transacts[copy];
+        (transact.family, transact.mark_time, transact.is_traced) = (family, mark_time, is_traced);
+        (transact.block, transact.next, transact.since) = (block, block + 1, self.clock);
+        self.blocks[block as usize].current += 1;
+        let extras = self.transacts.copy_parameters(parent, copy);
+        if extras > 0 {
+            self.audit.work += extras as u64;
+            self.audit.growth += extras * 256;
+        }
+        self.announce(|state| Event::Created { transact: state.transacts[copy].number, block, parent: Some(number) });
+        Ok(copy)
+    }
+
+    /// The transact must hold no facility.
+    #[inline(always)]
+    pub fn destroy_transact(&mut self, slot: u32, block: u32) {
+        let Transact { number, block: left, extras, .. } = self.transacts[slot];
+        self.blocks[left as usize].current = self.blocks[left as usize].current.wrapping_sub(1);
+        if extras != NONE {
+            self.leave_groups(slot);
+        }
+        self.transacts.destroy(slot);
+        self.announce(|_| Event::Destroyed { transact: number, block });
+    }
+
+    #[inline(always)]
+    pub fn set_number(&mut self, slot: u32, parameter: u32, number: f64) {
+        if !self.transacts.set_cell(slot, parameter, number) {
+            self.set_parameter(slot, parameter, Value::Number(number));
+        }
+    }
+
+    pub fn set_parameter(&mut self, slot: u32, parameter: u32, value: Value) {
+        if !matches!(value, Value::Number(number) if self.transacts.set_cell(slot, parameter, number)) {
+            self.audit.growth += 256 + value.text_bytes();
+            self.transacts.set_extra_parameter(slot, parameter, value);
+        }
+    }
+
+    /// Counts a transact in `block` instead of the block that it was in. Block 0 has no meaningful count.
+    #[inline(always)]
+    pub fn recount(&mut self, slot: u32, block: u32) {
+        let transact = &mut self.transacts[slot];
+        let left = std::mem::replace(&mut transact.block, block);
+        transact.since = self.clock;
+        self.blocks[left as usize].current = self.blocks[left as usize].current.wrapping_sub(1);
+        self.blocks[block as usize].current += 1;
+    }
+
+    /// A waiter enters the block that refused it, during the move of the transact that made room.
+    #[inline(always)]
+    pub fn admit(&mut self, slot: u32) {
+        let transact = &mut self.transacts[slot];
+        let Transact { block: from, next: block, number, is_traced, .. } = *transact;
+        transact.next += 1;
+        self.blocks[block as usize].entries += 1;
+        self.recount(slot, block);
+        self.make_ready(slot);
+        if self.is_tracked {
+            self.note_entry(self.events.len(), number, is_traced, from, block);
+        }
+    }
+
+    /// Tells the observer, the journal and the waiters on both blocks of an entry. `index` is its place among the
+    /// events of this move.
+    #[inline(never)]
+    pub fn note_entry(&mut self, index: usize, transact: u64, is_traced: bool, from: u32, block: u32) {
+        self.events.insert(index, Event::Entered { transact, from, block });
+        self.wake(self.blocks[from as usize].retry);
+        self.wake(self.blocks[block as usize].retry);
+        if is_traced {
+            let clock = (self.clock * 1e6).round() / 1e6;
+            let line = message!("journal-trace", transact = transact, from = from, block = block, clock = clock);
+            self.output(Output::Journal(line));
+        }
+    }
+
+    /// Puts a transact on the current events chain, behind its equals.
+    #[inline(always)]
+    pub fn make_ready(&mut self, slot: u32) {
+        let transact = &mut self.transacts[slot];
+        (transact.place, transact.filed_priority) = (Place::Ready, transact.priority);
+        self.current_events.level(transact.priority).push_back(&mut self.transacts.items, slot);
+    }
+
+    /// The same, but ahead of them.
+    pub fn make_ready_ahead(&mut self, slot: u32) {
+        let transact = &mut self.transacts[slot];
+        (transact.place, transact.filed_priority) = (Place::Ready, transact.priority);
+        self.current_events.level(transact.priority).push_front(&mut self.transacts.items, slot);
+    }
+
+    /// Lets a transact leave a match chain, unless it is preempted.
+    pub fn release_from_match(&mut self, slot: u32) {
+        if self.transacts[slot].preemptions > 0 {
+            self.transacts[slot].place = Place::Held;
+        } else {
+            self.make_ready(slot);
+        }
+    }
+
+    #[inline(always)]
+    pub fn schedule(&mut self, slot: u32, due: f64) {
+        let transact = &mut self.transacts[slot];
+        (transact.place, transact.key) = (Place::Future, due);
+        self.future_events.push(due, slot, self.clock);
+    }
+
+    /// Takes the front of the current events chain.
+    #[inline(always)]
+    pub fn take_ready(&mut self) -> Option<u32> {
+        let slot = self.current_events.pop_front(&self.transacts.items)?;
+        if let Place::Retry(cohort) = self.transacts[slot].place {
+            self.leave_cohort_front(cohort, slot);
+        }
+        Some(slot)
+    }
+
+    /// Moves the clock to the next events and makes them ready. False if there are none.
+    #[inline(never)]
+    pub fn advance_clock(&mut self) -> bool {
+        let [mut batch, mut order] = std::mem::take(&mut self.scratch);
+        let time = self.future_events.pop_batch(&mut batch);
+        if let Some(time) = time {
+            self.move_clock(time);
+            let stream = self.streams.stream(1);
+            shuffle(&mut batch, |left| stream.below(left), &mut order);
+            order.drain(..).for_each(|slot| self.make_ready(slot));
+            self.wake_clock_watchers();
+        }
+        self.scratch = [batch, order];
+        time.is_some()
+    }
+
+    pub fn move_clock(&mut self, to: f64) {
+        let from = self.clock;
+        if let Some(end) = self.warm_up_end.take_if(|end| *end <= to) {
+            self.clock = end.max(from);
+            self.reset();
+        }
+        self.clock = to;
+        self.update_horizon();
+        self.announce(|_| Event::ClockMoved { from, to });
+    }
+
+    pub fn update_horizon(&mut self) {
+        self.horizon = if self.retry.watches_clock() { 0.0 } else { self.warm_up_end.unwrap_or(f64::INFINITY) };
+    }
+
+    /// Takes a transact off whatever chain it is on, and gives the time that it still had to wait.
+    pub fn withdraw(&mut self, slot: u32) -> Option<f64> {
+        let Transact { place, key, filed_priority, .. } = self.transacts[slot];
+        let pool = &mut self.transacts.items;
+        match place {
+            Place::Dead | Place::Moving | Place::Held | Place::Suspended => {}
+            Place::Ready => self.current_events.remove(pool, slot, filed_priority),
+            Place::Future => self.future_events.cancel(key, slot),
+            Place::FacilityDelay(facility) => self.facilities[facility as usize].delay.remove(pool, slot, filed_priority),
+            Place::Pending(facility) => self.facilities[facility as usize].pending.remove(pool, slot),
+            Place::StorageDelay(storage) => self.storages[storage as usize].remove_waiter(pool, slot),
+            Place::Retry(cohort) => self.leave_cohort(cohort, slot),
+            Place::UserChain(chain) => {
+                self.user_chains[chain as usize].remove(pool, slot);
+                self.note_unlinked(chain);
+            }
+            Place::MatchChain => self.leave_match_chain(slot),
+        }
+        self.transacts[slot].place = Place::Moving;
+        match place {
+            Place::Future => Some(key - self.clock),
+            Place::Suspended => Some(key),
+            _ => None,
+        }
+    }
+
+    /// Gives a transact that is on no chain a new destination, and makes it ready.
+    #[inline(always)]
+    pub fn send(&mut self, slot: u32, by: u32, to: u32) {
+        let transact = &mut self.transacts[slot];
+        (transact.next, transact.is_choosing) = (to, false);
+        self.make_ready(slot);
+        self.announce(|state| Event::Sent { transact: state.transacts[slot].number, by, to });
+    }
+
+    /// Gets ready for a change of a waiting transact's attributes, on which a shortcut may rest.
+    pub fn prepare_to_alter(&mut self, slot: u32) {
+        match self.transacts[slot].place {
+            Place::Retry(_) => self.disband_cohorts(),
+            Place::UserChain(chain) => self.user_chains[chain as usize].forget_keys(&mut self.transacts.items),
+            Place::StorageDelay(storage) => self.forget_demand(storage, slot),
+            _ => {}
+        }
+    }
+
+    /// A transact on the current events chain is filed anew; on any other it keeps its place.
+    pub fn alter_priority(&mut self, slot: u32, priority: i32) {
+        let transact = &mut self.transacts[slot];
+        let Transact { place, filed_priority, .. } = *transact;
+        transact.priority = priority;
+        if place == Place::Ready || matches!(place, Place::Retry(cohort) if self.retry.is_woken(cohort)) {
+            self.current_events.remove(&mut self.transacts.items, slot, filed_priority);
+            self.make_ready(slot);
+            self.transacts[slot].place = place;
+        }
+    }
+}

@@ -1,0 +1,57 @@
+//! RESET and CLEAR.
+
+use super::{Facility, NumericGroup, Queue, State, Storage, TransactGroup, UserChain};
+use crate::engine::Event;
+use crate::engine::chains::NONE;
+use crate::engine::value::Value;
+
+impl State {
+    /// Starts a new period of measurement.
+    pub fn reset(&mut self) {
+        let clock = self.clock;
+        self.reset_time = clock;
+        self.blocks.iter_mut().for_each(|block| block.entries = block.current.into());
+        for facility in &mut self.facilities {
+            facility.busy.reset(clock);
+            facility.captures = u64::from(facility.owner != NONE);
+        }
+        for queue in &mut self.queues {
+            queue.content.reset(clock);
+            queue.zero_entries = 0;
+        }
+        for storage in &mut self.storages {
+            storage.content.reset(clock);
+            storage.minimum = storage.content.now;
+        }
+        self.user_chains.iter_mut().for_each(|chain| chain.content.reset(clock));
+        self.tables.iter_mut().for_each(|table| table.empty());
+        self.announce(|_| Event::Reset);
+    }
+
+    /// Back to time 0 with no transacts. Entities, names, definitions and random streams stay.
+    pub fn clear(&mut self, clears_values: bool) {
+        self.cleared_time += self.clock;
+        (self.clock, self.reset_time, self.integration_step) = (0.0, 0.0, 0.0);
+        self.transacts.clear();
+        self.retry.clear();
+        self.families.clear();
+        (self.current_events, self.future_events) = Default::default();
+        self.blocks.iter_mut().for_each(|block| (block.entries, block.current, block.created) = (0, 0, 0));
+        self.is_primed = false;
+        self.facilities.iter_mut().for_each(|old| *old = Facility { retry: old.retry, ..Facility::default() });
+        for old in &mut self.queues {
+            *old = Queue { retry: old.retry, tables: std::mem::take(&mut old.tables), ..Queue::default() };
+        }
+        self.storages.iter_mut().for_each(Storage::empty);
+        self.user_chains.iter_mut().for_each(UserChain::empty);
+        self.transact_groups.iter_mut().for_each(TransactGroup::empty);
+        self.numeric_groups.iter_mut().for_each(|NumericGroup { members, .. }| members.clear());
+        self.tables.iter_mut().for_each(|table| table.empty());
+        if clears_values {
+            self.switches.iter_mut().for_each(|switch| switch.value = false);
+            self.savevalues.iter_mut().for_each(|savevalue| savevalue.value = Value::ZERO);
+            self.matrices.iter_mut().for_each(|matrix| matrix.value.cells.fill(Value::ZERO));
+        }
+        self.announce(|_| Event::Cleared);
+    }
+}

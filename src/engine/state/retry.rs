@@ -1,0 +1,289 @@
+//! Retry chains, on which waiting costs nothing.
+//!
+//! GPSS World wakes every transact on a chain and retests them one by one. Here, waiters that stand next to each
+//! other with one priority, and share a condition that does not depend on the transact, form a *cohort*. A cohort is
+//! one item of a retry chain and is spliced onto the current events chain whole. When one transact fails such a
+//! condition, a cohort that is next to move would fail it too, one by one, with nothing changing in between; so it
+//! goes back to sleep untested. Every transact ends up exactly where the plain rule would put it.
+
+use smallvec::SmallVec;
+
+use super::{Place, State, Transact};
+use crate::engine::chains::{List, NONE};
+use crate::engine::program::Program;
+use crate::language::{BlockKind, EntityKind};
+
+/// Something that has a retry chain.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(in crate::engine) enum Subject {
+    /// By slot; a block by its number, and a user variable by its name's index.
+    Entity(EntityKind, u32),
+    Clock,
+}
+
+#[derive(Clone, Debug)]
+struct Cohort {
+    /// Empty for a cohort that is not in use. Once woken, a stretch of the current events chain.
+    members: List,
+    /// The block whose condition they share; `NONE` for a waiter with a condition of its own.
+    condition: u32,
+    /// Tells its present places on the chains from those of its earlier sleeps. 0 while it is awake.
+    sleep: u64,
+    chains: SmallVec<[u32; 4]>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(in crate::engine) struct RetryChains {
+    /// Cohorts and their sleeps, oldest first. An entry whose cohort was woken by another chain is dropped later.
+    chains: Vec<Vec<(u32, u64)>>,
+    subjects: Vec<Subject>,
+    cohorts: Vec<Cohort>,
+    spare_cohorts: Vec<u32>,
+    sleeps: u64,
+    clock_chain: Option<u32>,
+    /// An ALTER has changed a waiter, so from now on each is retested by itself.
+    is_disbanded: bool,
+}
+
+impl RetryChains {
+    pub fn watches_clock(&self) -> bool {
+        self.clock_chain.is_some()
+    }
+
+    pub fn is_woken(&self, cohort: u32) -> bool {
+        self.cohorts[cohort as usize].sleep == 0
+    }
+
+    /// How many transacts are on each chain. Those woken but not yet retested still count.
+    pub fn lengths(&self, pool: &[Transact]) -> Vec<u64> {
+        let mut lengths = vec![0; self.chains.len()];
+        for cohort in &self.cohorts {
+            let size = cohort.members.iter(pool).count() as u64;
+            cohort.chains.iter().for_each(|&chain| lengths[chain as usize] += size);
+        }
+        lengths
+    }
+
+    /// What a waiter waits on.
+    pub fn subjects_of(&self, pool: &[Transact], slot: u32) -> impl Iterator<Item = Subject> {
+        let cohort = self.cohorts.iter().find(|cohort| cohort.members.iter(pool).any(|member| member == slot));
+        cohort.into_iter().flat_map(|cohort| &cohort.chains).map(|&chain| self.subjects[chain as usize])
+    }
+
+    /// Forgets every waiter. The entities keep their chains.
+    pub fn clear(&mut self) {
+        self.chains.iter_mut().for_each(Vec::clear);
+        self.cohorts.clear();
+        self.spare_cohorts.clear();
+    }
+
+    pub fn size_in_bytes(&self) -> usize {
+        let chains: usize = self.chains.iter().map(|chain| size_of_val(chain) + size_of_val(&chain[..])).sum();
+        chains + self.cohorts.iter().map(|cohort| size_of_val(cohort) + cohort.chains.len() * 4).sum::<usize>()
+    }
+
+    fn add(&mut self, cohort: Cohort) -> u32 {
+        match self.spare_cohorts.pop() {
+            Some(index) => {
+                self.cohorts[index as usize] = cohort;
+                index
+            }
+            None => {
+                self.cohorts.push(cohort);
+                self.cohorts.len() as u32 - 1
+            }
+        }
+    }
+
+    fn retire(&mut self, index: u32) {
+        let cohort = &mut self.cohorts[index as usize];
+        (cohort.members, cohort.sleep) = (List::default(), 0);
+        self.spare_cohorts.push(index);
+    }
+
+    /// The cohort that is asleep at the back of all these chains and on no other.
+    #[inline(always)]
+    fn last_asleep(&self, chains: &[u32]) -> Option<u32> {
+        let last = |&chain: &u32| self.chains[chain as usize].last().copied();
+        let (first, others) = chains.split_first()?;
+        let entry @ (index, sleep) = last(first)?;
+        let cohort = &self.cohorts[index as usize];
+        let is_last = cohort.sleep == sleep && others.iter().all(|chain| last(chain) == Some(entry));
+        (is_last && cohort.chains.len() == chains.len()).then_some(index)
+    }
+
+    /// A new cohort, asleep at the back of these chains.
+    #[inline(never)]
+    fn found(&mut self, condition: u32, chains: &[u32]) -> u32 {
+        self.sleeps += 1;
+        let sleep = self.sleeps;
+        let index = self.add(Cohort { members: List::default(), condition, sleep, chains: SmallVec::new() });
+        for &chain in chains {
+            self.cohorts[index as usize].chains.push(chain);
+            let entries = &mut self.chains[chain as usize];
+            if entries.len() == entries.capacity() {
+                entries.retain(|&(cohort, sleep)| self.cohorts[cohort as usize].sleep == sleep);
+                entries.reserve(entries.len());
+            }
+            entries.push((index, sleep));
+        }
+        index
+    }
+}
+
+/// Whether two blocks refuse under the same condition.
+#[inline(always)]
+fn is_alike(program: &Program, first: u32, second: u32) -> bool {
+    #[inline(never)]
+    fn have_same_text(program: &Program, first: u32, second: u32) -> bool {
+        program.block(first).zip(program.block(second)).is_some_and(|(first, second)| {
+            matches!(first.kind, BlockKind::Gate | BlockKind::Test)
+                && (first.kind, first.operator, &first.operands) == (second.kind, second.operator, &second.operands)
+        })
+    }
+    first == second || have_same_text(program, first, second)
+}
+
+impl State {
+    /// The retry chain of a subject, made if need be.
+    pub fn retry_chain(&mut self, subject: Subject) -> u32 {
+        let fresh = self.retry.chains.len() as u32;
+        let chain = match subject {
+            Subject::Clock => self.retry.clock_chain.get_or_insert(NONE),
+            Subject::Entity(kind, slot) => match (kind, slot as usize) {
+                (EntityKind::Facility, slot) => &mut self.facilities[slot].retry,
+                (EntityKind::Storage, slot) => &mut self.storages[slot].retry,
+                (EntityKind::Queue, slot) => &mut self.queues[slot].retry,
+                (EntityKind::Table, slot) => &mut self.tables[slot].retry,
+                (EntityKind::UserChain, slot) => &mut self.user_chains[slot].retry,
+                (EntityKind::LogicSwitch, slot) => &mut self.switches[slot].retry,
+                (EntityKind::Savevalue, slot) => &mut self.savevalues[slot].retry,
+                (EntityKind::Matrix, slot) => &mut self.matrices[slot].retry,
+                (EntityKind::TransactGroup, slot) => &mut self.transact_groups[slot].retry,
+                (EntityKind::NumericGroup, slot) => &mut self.numeric_groups[slot].retry,
+                (EntityKind::Block, number) => &mut self.blocks[number].retry,
+                (_, name) => &mut self.names[name].retry,
+            },
+        };
+        if *chain != NONE {
+            return *chain;
+        }
+        *chain = fresh;
+        self.retry.chains.push(Vec::new());
+        self.retry.subjects.push(subject);
+        if matches!(subject, Subject::Entity(EntityKind::Block, _)) {
+            (self.watches_blocks, self.needs_attention) = (true, true);
+        }
+        self.update_horizon();
+        fresh
+    }
+
+    /// Puts a refused transact at the back of these chains, which are in ascending order. `condition` is the block
+    /// that refused it if any transact would have been refused, and `NONE` otherwise.
+    #[inline(always)]
+    pub fn put_to_sleep(&mut self, program: &Program, slot: u32, chains: &[u32], condition: u32) {
+        let condition = if self.retry.is_disbanded || self.is_plain { NONE } else { condition };
+        let priority = self.transacts[slot].priority;
+        let is_like_it = |state: &Self, index: u32| {
+            let cohort = &state.retry.cohorts[index as usize];
+            condition != NONE
+                && is_alike(program, cohort.condition, condition)
+                && state.transacts[cohort.members.tail].filed_priority == priority
+        };
+        let last = self.retry.last_asleep(chains).filter(|&last| is_like_it(self, last));
+        let index = last.unwrap_or_else(|| self.retry.found(condition, chains));
+        let transact = &mut self.transacts[slot];
+        (transact.place, transact.filed_priority) = (Place::Retry(index), priority);
+        self.retry.cohorts[index as usize].members.push_back(&mut self.transacts.items, slot);
+
+        while let Some(&Transact { place: Place::Retry(next), .. }) =
+            self.transacts.items.get(self.current_events.head() as usize)
+            && is_like_it(self, next)
+            && self.retry.cohorts[next as usize].chains.iter().eq(chains)
+        {
+            let followers = self.retry.cohorts[next as usize].members;
+            self.current_events.cut_front(&mut self.transacts.items, followers.tail);
+            self.retry.cohorts[index as usize].members.append(&mut self.transacts.items, followers);
+            self.transacts[followers.tail].place = Place::Retry(index);
+            self.retry.retire(next);
+        }
+    }
+
+    /// Moves the waiters of a chain to the current events chain. `NONE` is the chain that nobody has ever been on.
+    #[inline(always)]
+    pub fn wake(&mut self, chain: u32) {
+        if chain != NONE && !self.retry.chains[chain as usize].is_empty() {
+            self.wake_cohorts(chain);
+        }
+    }
+
+    #[inline(never)]
+    fn wake_cohorts(&mut self, chain: u32) {
+        for (index, sleep) in self.retry.chains[chain as usize].drain(..) {
+            let cohort = &mut self.retry.cohorts[index as usize];
+            if cohort.sleep == sleep {
+                cohort.sleep = 0;
+                let head = &mut self.transacts[cohort.members.head];
+                head.filed_priority = head.priority;
+                self.current_events.level(head.priority).append(&mut self.transacts.items, cohort.members);
+            }
+        }
+    }
+
+    pub fn wake_clock_watchers(&mut self) {
+        self.wake(self.retry.clock_chain.unwrap_or(NONE));
+    }
+
+    /// The head of a woken cohort has been taken off the current events chain.
+    #[inline(always)]
+    pub(super) fn leave_cohort_front(&mut self, index: u32, slot: u32) {
+        let members = &mut self.retry.cohorts[index as usize].members;
+        if members.tail == slot {
+            return self.retry.retire(index);
+        }
+        members.head = self.transacts[slot].links.after;
+        self.transacts[members.head].place = Place::Retry(index);
+    }
+
+    /// Takes any waiter off its chains. `index` may be out of date, if it is neither first nor last in its cohort.
+    pub(super) fn leave_cohort(&mut self, index: u32, slot: u32) {
+        let Transact { links, filed_priority, .. } = self.transacts[slot];
+        let Cohort { members, sleep, .. } = self.retry.cohorts[index as usize];
+        let pool = &mut self.transacts.items;
+        if slot != members.head && slot != members.tail {
+            return links.close_gap(pool);
+        }
+        if sleep == 0 {
+            self.current_events.remove(pool, slot, filed_priority);
+        } else {
+            members.clone().remove(pool, slot);
+        }
+        if slot == members.head {
+            return self.leave_cohort_front(index, slot);
+        }
+        self.retry.cohorts[index as usize].members.tail = links.before;
+        self.transacts[links.before].place = Place::Retry(index);
+    }
+
+    /// Makes every waiter a cohort of its own, for good.
+    pub(super) fn disband_cohorts(&mut self) {
+        if std::mem::replace(&mut self.retry.is_disbanded, true) {
+            return;
+        }
+        let mut cohorts = std::mem::take(&mut self.retry.cohorts);
+        self.retry.clear();
+        cohorts.sort_by_key(|cohort| cohort.sleep);
+        for cohort in cohorts {
+            for slot in cohort.members.iter(&self.transacts.items).collect::<Vec<_>>() {
+                let index = if cohort.sleep == 0 {
+                    self.retry.add(Cohort { condition: NONE, ..cohort.clone() })
+                } else {
+                    self.transacts[slot].links.after = NONE;
+                    self.retry.found(NONE, &cohort.chains)
+                };
+                self.retry.cohorts[index as usize].members = List { head: slot, tail: slot };
+                self.transacts[slot].place = Place::Retry(index);
+            }
+        }
+    }
+}

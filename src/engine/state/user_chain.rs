@@ -1,0 +1,165 @@
+//! User chains. While all members were linked by one rule and their keys cannot change, the chain is kept sorted by
+//! those keys. Otherwise it is a list, which a keyed LINK scans as GPSS World does.
+
+use super::{Content, Place, State, Transact};
+use crate::engine::chains::{List, NONE, Rank, SortedChain};
+
+/// The LINK block whose operand B gave the keys.
+pub(in crate::engine) type KeyRule = u32;
+
+#[derive(Clone, Debug)]
+pub(in crate::engine) struct UserChain {
+    pub content: Content,
+    pub link_indicator: bool,
+    /// With a rule the members are in `sorted`, and with none in `list`.
+    pub rule: Option<KeyRule>,
+    list: List,
+    sorted: SortedChain,
+    pub retry: u32,
+}
+
+impl Default for UserChain {
+    fn default() -> Self {
+        let (content, list, sorted) = Default::default();
+        Self { content, link_indicator: false, rule: None, list, sorted, retry: NONE }
+    }
+}
+
+/// A place in a chain that is not changed meanwhile.
+pub(in crate::engine) enum Cursor {
+    List(u32),
+    Sorted((usize, usize)),
+}
+
+impl UserChain {
+    pub(super) fn empty(&mut self) {
+        *self = Self { retry: self.retry, ..Self::default() };
+    }
+
+    pub fn members<'a>(&'a self, pool: &'a [Transact]) -> impl Iterator<Item = u32> {
+        self.list.iter(pool).chain(self.sorted.iter())
+    }
+
+    pub fn front(&mut self) -> Cursor {
+        self.sorted.settle();
+        if self.rule.is_some() { Cursor::Sorted((0, 0)) } else { Cursor::List(self.list.head) }
+    }
+
+    #[inline]
+    pub fn next(&self, pool: &[Transact], cursor: &mut Cursor) -> Option<u32> {
+        match cursor {
+            Cursor::List(slot) => Some(std::mem::replace(slot, pool.get(*slot as usize)?.links.after)),
+            Cursor::Sorted(position) => self.sorted.next(position),
+        }
+    }
+
+    #[inline(always)]
+    pub fn pop_front(&mut self, pool: &[Transact]) -> Option<u32> {
+        if self.rule.is_some() { self.sorted.pop_front() } else { self.list.pop_front(pool) }
+    }
+
+    pub fn pop_back(&mut self, pool: &mut [Transact]) -> Option<u32> {
+        if self.rule.is_some() {
+            return self.sorted.pop_back();
+        }
+        let last = (!self.list.is_empty()).then_some(self.list.tail)?;
+        self.list.remove(pool, last);
+        Some(last)
+    }
+
+    pub fn remove(&mut self, pool: &mut [Transact], slot: u32) {
+        let Transact { key, ticket, .. } = pool[slot as usize];
+        if self.rule.is_some() { self.sorted.remove(Rank::new(key, ticket, slot)) } else { self.list.remove(pool, slot) }
+    }
+
+    /// Turns a sorted chain into a list in the same order.
+    #[inline(always)]
+    pub fn forget_keys(&mut self, pool: &mut [Transact]) {
+        if self.rule.take().is_some() {
+            self.unsort(pool);
+        }
+    }
+
+    #[inline(never)]
+    fn unsort(&mut self, pool: &mut [Transact]) {
+        while let Some(slot) = self.sorted.pop_front() {
+            self.list.push_back(pool, slot);
+        }
+    }
+}
+
+impl State {
+    /// Sets the link indicator, and tells whether it was on.
+    #[inline(always)]
+    pub fn set_link_indicator(&mut self, chain: u32) -> bool {
+        std::mem::replace(&mut self.user_chains[chain as usize].link_indicator, true)
+    }
+
+    /// Links a transact in front of `successor`, or at the back if that is `NONE`.
+    #[inline(always)]
+    pub fn link_before(&mut self, slot: u32, chain: u32, successor: u32) {
+        let entity = &mut self.user_chains[chain as usize];
+        entity.forget_keys(&mut self.transacts.items);
+        entity.list.insert(&mut self.transacts.items, slot, successor);
+        self.note_linked(slot, chain);
+    }
+
+    pub fn link_in_front(&mut self, slot: u32, chain: u32) {
+        let entity = &mut self.user_chains[chain as usize];
+        entity.forget_keys(&mut self.transacts.items);
+        self.link_before(slot, chain, self.user_chains[chain as usize].list.head);
+    }
+
+    /// The chain must be empty, or sorted by a rule like this one.
+    #[inline(always)]
+    pub fn link_by_key(&mut self, slot: u32, chain: u32, rule: KeyRule, key: f64) {
+        let ticket = self.next_ticket();
+        let transact = &mut self.transacts[slot];
+        (transact.key, transact.ticket) = (key, ticket);
+        let entity = &mut self.user_chains[chain as usize];
+        entity.rule = Some(rule);
+        entity.sorted.insert(Rank::new(key, ticket, slot));
+        self.note_linked(slot, chain);
+    }
+
+    #[inline(always)]
+    fn note_linked(&mut self, slot: u32, chain: u32) {
+        self.transacts[slot].place = Place::UserChain(chain);
+        let chain = &mut self.user_chains[chain as usize];
+        chain.content.add(self.clock, 1);
+        let retry = chain.retry;
+        self.wake(retry);
+    }
+
+    pub(super) fn note_unlinked(&mut self, chain: u32) {
+        let chain = &mut self.user_chains[chain as usize];
+        chain.content.remove(self.clock, 1);
+        let retry = chain.retry;
+        self.wake(retry);
+    }
+
+    /// UNLINK: sends on up to `limit` members as `take` removes them, and tells whether there was any.
+    #[inline(always)]
+    pub fn unlink(
+        &mut self,
+        chain: u32,
+        limit: u32,
+        (by, to): (u32, u32),
+        mut take: impl FnMut(&mut UserChain, &mut [Transact]) -> Option<u32>,
+    ) -> bool {
+        let entity = &mut self.user_chains[chain as usize];
+        entity.link_indicator &= entity.content.now > 0;
+        let mut count = 0;
+        while count < limit
+            && let Some(slot) = take(&mut self.user_chains[chain as usize], &mut self.transacts.items)
+        {
+            self.send(slot, by, to);
+            count += 1;
+        }
+        let entity = &mut self.user_chains[chain as usize];
+        entity.content.remove(self.clock, count);
+        let retry = entity.retry;
+        self.wake(retry);
+        count > 0
+    }
+}
