@@ -20,7 +20,7 @@ impl Mover<'_> {
                 Some(slot) => slot,
                 None => match self.state.future_events.pop_lone(self.state.horizon) {
                     Some((time, slot)) => {
-                        self.state.clock = time;
+                        (self.state.clock, self.state.transacts[slot].since) = (time, time);
                         slot
                     }
                     None if self.state.advance_clock() => continue,

@@ -1,0 +1,149 @@
+## Errors found when a model is compiled
+
+missing-operator = Блоку { $verb } перед операндами нужен оператор, один из: { $operators }.
+missing-operand = В { $verb } не задан операнд { $letter } ({ $role }).
+missing-label = Перед { $verb } нужно указать имя.
+surplus-operand = { $count ->
+        [0] У { $verb } нет операндов
+       *[other] Число операндов { $verb } не больше { $count }
+    }, поэтому «{ $text }» лишнее. Комментарий начинается с точки с запятой.
+operand-has-no-use = Операнд { $letter } несовместим с остальными операндами и должен быть пустым.
+bad-keyword = Операнд { $letter } должен быть пустым или одним из слов: { $words }.
+bad-sna-class = Операнд { $letter } должен быть классом СЧА без номера, например Q или FR, а не «{ $text }».
+bad-function-type = «{ $text }» не является типом функции. Укажите C, D, E, L или M и число точек, например D5.
+wrong-point-count = В типе функции объявлено точек: { $declared }, а задано: { $given }.
+point-not-plain = Точка { $point } должна состоять из чисел или имён. СЧА и выражения допустимы только как значения функций типов E и M.
+point-not-in-list-order = Аргументы списковой функции должны идти по порядку: 1, 2, 3 и так далее, а в точке { $point } стоит { $x }.
+point-out-of-order = Аргументы функции не должны убывать, а в точке { $point } стоит { $x } после { $previous }.
+bad-initial-target = INITIAL задаёт ячейку (X$Name), логический ключ (LS$Name), элемент матрицы (MX$Name(1,2)) или матрицу целиком.
+bad-conduct-call = В CONDUCT нужно указать эксперимент, например CONDUCT Study(1,2).
+wrong-argument-count = Число аргументов { $call } должно быть { $count }, а не { $given }.
+native-call = { $name } запускает код из другой программы, а модели это запрещено. Перепишите этот код как процедуру PLUS.
+procedure-hides-library = { $name } уже есть в библиотеке. Назовите свою процедуру иначе.
+unknown-goto-label = В этой процедуре нет метки { $name }.
+duplicate-goto-label = В этой процедуре уже есть метка { $name }.
+unknown-procedure = Процедура { $name } не определена.
+experiment-called = { $name } является экспериментом, и запустить его может только команда CONDUCT.
+unknown-label = Нет блока с меткой { $name }.
+duplicate-label = Имя { $name } уже обозначает другой блок или значение.
+duplicate-label-hint = Дайте этому блоку другую метку.
+undefined-entity = Нет определения: { $kind } { $name }.
+undefined-entity-hint = Добавьте определение в модель или проверьте написание имени.
+unwired-exit = Выход этого блока никуда не ведёт.
+unwired-exit-hint = Соедините его со следующим блоком или завершите путь блоком TERMINATE.
+falls-off-the-end = За этим блоком ничего нет, и вышедшему из него транзакту некуда идти.
+falls-off-the-end-hint = Завершите путь блоком TERMINATE или TRANSFER.
+flows-into-generate = Следующий блок — GENERATE, а входить в него транзактам нельзя.
+flows-into-generate-hint = Завершите путь блоком TERMINATE или TRANSFER перед GENERATE.
+too-many-blocks = Число блоков в модели не может быть больше { $limit }.
+unknown-setting = В модели нет EQU или STORAGE с именем { $name }.
+include-needs-quotes = В INCLUDE имя файла указывается в двойных кавычках.
+include-unavailable = Файл { $file } нельзя включить: у этой модели нет папки.
+include-cycle = Файл { $file } включает сам себя.
+include-too-deep = Глубина вложения включаемых файлов не может быть больше { $limit }.
+include-too-large = Общий объём включаемых файлов превышает { $megabytes } МиБ.
+in-included-file = { $file }, строка { $line }: { $reason }
+in-added-command = В команде «{ $text }»: { $reason }
+in-setting = В новом значении «{ $text }»: { $reason }
+in-statement = В «{ $source }»: { $reason }
+endless-no-terminate = Этот прогон никогда не закончится: ни один блок TERMINATE не уменьшает счётчик завершений.
+endless-terminate-unreached = Этот прогон никогда не закончится: ни один транзакт не может дойти до блока TERMINATE, уменьшающего счётчик завершений.
+endless-hint = Напишите TERMINATE 1 там, где нужно считать транзакты, или добавьте таймер: GENERATE 480 и за ним TERMINATE 1.
+
+## Error stops
+
+stop-in-block = { $reason } Транзакт { $transact }, блок { $block } ({ $source }), время { $clock }.
+stop-in-statement = { $reason } Оператор «{ $source }», время { $clock }.
+stop-in-run = { $reason } Время { $clock }.
+stop-in-procedure = В процедуре { $name }: { $reason }
+run-nothing-can-move = Движение невозможно: все транзакты ждут (их { $count }), а будущих событий нет.
+run-nothing-can-move-hint = Посмотрите, чего ждёт этот транзакт, и убедитесь, что какой-нибудь блок это обеспечивает.
+run-no-transacts-left = Движение невозможно: транзактов не осталось, а счётчик завершений ещё равен { $left }.
+run-no-transacts-left-hint = Уменьшите счётчик в START или позвольте блоку GENERATE создать больше транзактов.
+run-clock-stands-still = Модельное время стоит на месте: в один и тот же момент выполнено шагов: { $limit }.
+run-clock-hint = Цикл не занимает модельного времени. Добавьте в него ADVANCE, замените возврат ожиданием в TEST или GATE либо проверьте условие цикла.
+run-too-many-transacts = Число одновременно существующих транзактов превысило бы { $limit }.
+run-too-many-transacts-hint = Поищите GENERATE без интервала, очень большой SPLIT или очередь, которая только растёт.
+run-out-of-memory = Транзакты, объекты и строки прогона занимают больше { $megabytes } МиБ.
+run-cancelled = Процедура прервана до завершения.
+run-too-deep = Глубина вложения выражений, переменных и функций превышает { $limit }.
+run-too-deep-hint = Поищите переменную или функцию, которая ссылается на себя прямо или через другие.
+run-recursion = Глубина вложенных вызовов { $name } превышает { $limit }.
+run-matrix-too-large = Число элементов матрицы не может быть больше { $limit }.
+run-table-too-large = Число классов таблицы не может быть больше { $limit }.
+run-text-too-long = Длина строки в байтах не может быть больше { $limit }.
+run-too-many-lines = Число строк в потоке данных не может быть больше { $limit }.
+run-unspecified-value = Значение не задано (UNSPECIFIED).
+run-operand-has-no-value = Операнд отсутствует или не может здесь дать значение.
+run-name-has-no-value = У имени { $name } нет значения.
+run-name-hint = Задайте его командой EQU. Чтобы прочитать параметр или ячейку, напишите перед именем P$ или X$.
+run-temporary-has-no-value = Временной переменной { $name } не присвоено значение.
+run-overflow = Результат слишком велик.
+run-division-by-zero = Деление на ноль.
+run-bad-power = Число { $base } нельзя возвести в степень { $exponent }.
+run-bad-logarithm = Аргумент LOG должен быть положительным, а он равен { $value }.
+run-bad-root = Аргумент SQR не может быть отрицательным, а он равен { $value }.
+run-bad-entity-number = Недопустимый номер { $value } ({ $kind }): он должен быть от 1 до { $limit }.
+run-bad-count = Количество равно { $value }, а должно быть от 0 до { $limit }.
+run-count-below-one = Операнд должен быть не меньше 1.
+run-bad-range = Конец диапазона от { $first } до { $last } меньше его начала.
+run-no-such-block = Блока { $block } нет: блоки пронумерованы от 1 до { $count }.
+run-past-the-end = Транзакт вышел за последний блок.
+run-enters-generate = Транзакт не может войти в блок GENERATE.
+run-no-transact = Читается атрибут транзакта, но транзакта здесь нет.
+run-no-transact-hint = В блоке GENERATE и в командах нельзя использовать параметры, PR, M1, XN1 и A1.
+run-no-such-transact = Транзакта { $transact } нет.
+run-no-parameter = У транзакта { $transact } нет параметра { $name }.
+run-no-parameter-hint = Задайте его блоком ASSIGN до чтения.
+run-bad-index = Индекс { $dimension } матрицы { $name } равен { $index }, а должен быть от 1 до { $size }.
+run-index-count = Число индексов матрицы { $name } равно { $count }, а не { $given }.
+run-outside-list = Аргумент списковой функции { $name } равен { $value }, а должен быть от 1 до { $count }.
+run-random-list = Аргументом функции типа L или M не может быть RN. Используйте тип D или E.
+run-not-probabilities = Аргументы случайной функции должны лежать в пределах от 0 до 1.
+run-not-probabilities-hint = Это накопленные вероятности, например .2,5/.7,8/1,12.
+run-bad-class-width = Ширина класса таблицы должна быть положительной, а она равна { $value }.
+run-tabulates-qtable = { $name } является таблицей QTABLE, которую заполняет блок DEPART. TABULATE ей не нужен.
+run-negative-interval = Интервал времени отрицателен: { $value }.
+run-negative-interval-hint = Разброс не должен превышать среднее. Нормальное распределение даёт и отрицательные значения, поэтому заключите его в Abs.
+run-negative-share = Вероятность отрицательна: { $value }.
+run-dies-holding = Транзакт уничтожается, не освободив устройство { $name }.
+run-dies-holding-hint = Поставьте перед этим блоком RELEASE или RETURN.
+run-not-owner = Транзакт не занимает устройство { $name }.
+run-not-owner-hint = Освободить устройство может только занявший или захвативший его транзакт. Проверьте имя и путь к этому блоку.
+run-preempts-itself = Транзакт уже занимает устройство { $name } и не может вытеснить сам себя.
+run-above-capacity = Транзакт запрашивает у памяти { $name } единиц: { $units }, а её ёмкость равна { $capacity }.
+run-above-capacity-hint = Увеличьте ёмкость или уменьшите запрос.
+run-storage-underflow = Транзакт возвращает памяти { $name } единиц: { $units }, а занято только { $used }.
+run-storage-underflow-hint = Каждому LEAVE должен предшествовать ENTER с той же памятью и тем же числом единиц.
+run-queue-underflow = Транзакт уменьшает очередь { $name } на { $units }, а её длина равна { $content }.
+run-queue-underflow-hint = Каждому DEPART должен предшествовать QUEUE с тем же именем.
+run-partner-not-match = Блок { $block } не является блоком MATCH.
+run-cannot-execute = EXECUTE не может выполнить блок { $verb }.
+run-not-integrated = Операнд A должен быть переменной пользователя, для которой задана команда INTEGRATE.
+run-tolerance = Интегрирование не достигает нужной точности ни при каком шаге.
+run-command-outside-experiment = DoCommand действует только в эксперименте, запущенном командой CONDUCT, и в вызванных им процедурах.
+run-bad-command = DoCommand не может выполнить «{ $text }». { $reason }
+run-experiment-in-progress = Идёт эксперимент. Дождитесь его окончания или прервите его командой HALT.
+run-cannot-include = INCLUDE действует только в тексте самой модели.
+run-cannot-be-manual = Такой { $verb } может быть только блоком самой модели.
+run-nobody-is-ready = Нет готового к движению транзакта, который мог бы пройти через этот блок.
+run-manual-refused = Блок не принял транзакт.
+
+## Looking at a run
+
+look-unknown-name = В модели нет имени { $name }.
+look-would-change = Это выражение изменило бы прогон: оно берёт случайное число, присваивает значение или обращается к файлу.
+look-takes-too-long = Это выражение вычисляется слишком долго, чтобы за ним наблюдать.
+
+## The journal
+
+journal-trace = Транзакт { $transact } входит в блок { $block } из блока { $from }, время { $clock }.
+journal-stop = Останов перед входом транзакта { $transact } в блок { $block }, время { $clock }.
+anova-needs-matrix = Первым аргументом ANOVA должно быть имя матрицы.
+anova-bad-dimension = ANOVA ищет повторения в измерении { $dimension }, а у матрицы измерений только { $count }.
+anova-too-few = В матрице слишком мало результатов для оценки ошибки. Добавьте повторения или понизьте порядок взаимодействий.
+anova-too-large = Матрица слишком велика для анализа при пропущенных результатах.
+anova-effect = ANOVA { $factors }: сумма квадратов { $squares }, степеней свободы { $freedom }, средний квадрат { $mean }, F { $f }, критическое F (5%) { $critical }
+anova-error = ANOVA, ошибка: сумма квадратов { $squares }, степеней свободы { $freedom }, средний квадрат { $mean }
+anova-total = ANOVA, всего: сумма квадратов { $squares }, степеней свободы { $freedom }
+anova-level = Уровень { $levels }: число { $count }, среднее { $mean }, минимум { $minimum }, максимум { $maximum }, 95%-й интервал от { $low } до { $high }

@@ -76,7 +76,8 @@ impl Mover<'_> {
     pub(in crate::engine) fn generate(&mut self, here: u32, interval: f64, priority: i32) -> Outcome {
         let state = &mut self.state;
         let slot = state.create_transact(here, priority)?;
-        state.transacts[slot].unborn_at = here;
+        let transact = &mut state.transacts[slot];
+        (transact.unborn_at, transact.since) = (here, state.clock);
         state.blocks[here as usize].created += 1;
         if interval > 0.0 {
             state.schedule(slot, state.clock + interval);

@@ -16,9 +16,10 @@ impl Program {
         let ends = |block: &Block| {
             block.kind == BlockKind::Terminate && !matches!(block.operands[0], Expr::Empty | Expr::Number(..1.0))
         };
-        let reached = self.reached_blocks();
+        let reached = reached_blocks(&self.0.blocks);
+        let has_thresholds = commands.iter().any(|command| command.kind == CommandKind::Integrate);
         let mut blocks = self.0.blocks.iter().zip(&reached[1..]);
-        if blocks.any(|(block, &is_reached)| is_reached && ends(block)) {
+        if blocks.any(|(block, &is_reached)| (is_reached || has_thresholds) && ends(block)) {
             return None;
         }
         let message = if self.0.blocks.iter().any(ends) {
@@ -40,29 +41,26 @@ impl Program {
         expressions.for_each(|whole| whole.walk(&mut |part| exits |= matches!(part, Expr::Library(Builtin::Exit, _))));
         exits
     }
-
-    /// By block number. Where a destination is computed, every block may be reached.
-    fn reached_blocks(&self) -> Vec<bool> {
-        let everything = vec![true; self.0.blocks.len() + 1];
-        if self.0.commands.iter().any(|command| command.kind == CommandKind::Integrate) {
-            return everything;
-        }
-        let mut reached = vec![false; everything.len()];
-        let generates = |&number: &u32| self.block_kind(number) == Some(BlockKind::Generate);
-        let mut frontier: Vec<u32> = (1..=self.block_count()).filter(generates).collect();
-        while let Some(number) = frontier.pop() {
-            let Some(block) = self.block(number).filter(|_| !reached[number as usize]) else { continue };
-            reached[number as usize] = true;
-            let Some(exits) = exits(block, number) else { return everything };
-            frontier.extend(exits);
-        }
-        reached
-    }
 }
 
-/// The blocks to which a block may send transacts, if they are known before the run.
-fn exits(block: &Block, number: u32) -> Option<Vec<u32>> {
-    let mut exits = Vec::new();
+/// Whether a transact can get to each block from a GENERATE, by block number. Where a destination is computed, every
+/// block may be reached.
+pub(crate) fn reached_blocks(blocks: &[Block]) -> Vec<bool> {
+    let mut reached = vec![false; blocks.len() + 1];
+    let generates = (1..).zip(blocks).filter(|(_, block)| block.kind == BlockKind::Generate);
+    let mut frontier: Vec<usize> = generates.map(|(number, _)| number).collect();
+    while let Some(number) = frontier.pop() {
+        let Some(block) = blocks.get(number.wrapping_sub(1)).filter(|_| !reached[number]) else { continue };
+        reached[number] = true;
+        if add_exits(block, number, &mut frontier).is_none() {
+            return vec![true; reached.len()];
+        }
+    }
+    reached
+}
+
+/// Adds the blocks to which a block may send transacts, if they are known before the run.
+fn add_exits(block: &Block, number: usize, exits: &mut Vec<usize>) -> Option<()> {
     let [mode, first, second] = block.operands.first();
     let passes_down = match (block.kind, mode) {
         (BlockKind::Execute, _) | (BlockKind::Transfer, Expr::Word(Word::All | Word::Pick | Word::Fn | Word::P)) => {
@@ -75,10 +73,10 @@ fn exits(block: &Block, number: u32) -> Option<Vec<u32>> {
     exits.extend(passes_down.then_some(number + 1));
     for (spec, operand) in block.kind.spec().operands.iter().zip(&block.operands.0) {
         match (spec.kind, operand) {
-            (OperandKind::Destination(_), Expr::Number(destination)) => exits.push(*destination as u32),
+            (OperandKind::Destination(_), Expr::Number(destination)) => exits.push(*destination as usize),
             (OperandKind::Destination(_), computed) if computed.is_given() => return None,
             _ => {}
         }
     }
-    Some(exits)
+    Some(())
 }

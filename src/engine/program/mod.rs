@@ -9,6 +9,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
+pub(crate) use ending::reached_blocks;
 pub(crate) use expr::{Address, Expr, Id, MatrixId, NameId, Routine, Step, Word};
 
 use crate::diagnostic::StatementId;

@@ -150,7 +150,10 @@ impl State {
             self.move_clock(time);
             let stream = self.streams.stream(1);
             shuffle(&mut batch, |left| stream.below(left), &mut order);
-            order.drain(..).for_each(|slot| self.make_ready(slot));
+            for slot in order.drain(..) {
+                self.transacts[slot].since = time;
+                self.make_ready(slot);
+            }
             self.wake_clock_watchers();
         }
         self.scratch = [batch, order];

@@ -41,7 +41,7 @@ pub(in crate::engine) struct Transact {
     pub number: u64,
     pub family: u64,
     pub mark_time: f64,
-    /// When it entered `block`.
+    /// When it last entered a block, came due or was made.
     pub since: f64,
     pub key: f64,
     /// When it joined its chain, among all joinings.

@@ -70,7 +70,7 @@ impl<'a> TransactView<'a> {
         self.data().next
     }
 
-    /// The clock when it entered its current block.
+    /// The clock when it last entered a block, came due or was made.
     pub fn since(self) -> f64 {
         self.data().since
     }
