@@ -50,7 +50,8 @@ struct Gatherer<'a> {
 
 pub(super) fn gather(document: &Document, options: Options<'_>) -> Gathered {
     let used_settings = vec![false; options.settings.len()];
-    let mut gatherer = Gatherer { model: Gathered::default(), options, used_settings, files: Vec::new(), included_bytes: 0 };
+    let mut gatherer =
+        Gatherer { model: Gathered::default(), options, used_settings, files: Vec::new(), included_bytes: 0 };
     for entry in document.entries().iter().take_while(|entry| !is_end(&entry.statement)) {
         gatherer.add(&entry.statement, Some(entry.id));
     }
@@ -72,7 +73,7 @@ fn is_end(statement: &Statement) -> bool {
 
 impl Gatherer<'_> {
     fn add(&mut self, statement: &Statement, id: Option<StatementId>) {
-        let (model, faults_before) = (&mut self.model, self.model.diagnostics.len());
+        let (faults_before, model) = (self.model.diagnostics.len(), &mut self.model);
         let set = with_setting(statement, self.options.settings, &mut self.used_settings);
         let statement = set.as_ref().unwrap_or(statement);
         let translated = Translator::new(&mut model.names, &mut model.diagnostics, id).statement(statement);
@@ -130,7 +131,9 @@ impl Gatherer<'_> {
             }
             Ok(text) => {
                 self.files.push(name.to_owned());
-                self.add_text(&text, id, |reason, line| message!("in-included-file", file = name, line = line, reason = reason));
+                self.add_text(&text, id, |reason, line| {
+                    message!("in-included-file", file = name, line = line, reason = reason)
+                });
                 self.files.pop();
             }
             Err(message) => self.fault(id, Field::Operand(0), message),

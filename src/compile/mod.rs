@@ -59,7 +59,8 @@ impl Compiled {
 pub fn compile(document: &Document, options: Options<'_>) -> Compiled {
     let mut model = gather::gather(document, options);
     references::resolve(&mut model);
-    let gather::Gathered { names, blocks, commands, own_commands, routines, block_numbers, mut diagnostics, .. } = model;
+    let gather::Gathered { names, blocks, commands, own_commands, routines, block_numbers, mut diagnostics, .. } =
+        model;
     diagnostics.sort_by_key(|diagnostic| {
         diagnostic.place.as_ref().and_then(|place| document.index_of(place.statement)).unwrap_or(usize::MAX)
     });

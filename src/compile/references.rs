@@ -113,7 +113,9 @@ impl Checker<'_> {
 
     fn operand(&mut self, operand: &Expr, spec: &OperandSpec, at: At, severity: Severity) {
         match (spec.kind, operand) {
-            (OperandKind::Destination(_), Expr::Symbol(name)) => self.entity(EntityKind::Block, *name, at, Severity::Error),
+            (OperandKind::Destination(_), Expr::Symbol(name)) => {
+                self.entity(EntityKind::Block, *name, at, Severity::Error)
+            }
             (OperandKind::Entity(kind), Expr::Symbol(name)) => self.entity(kind, *name, at, severity),
             _ => self.expression(operand, at, severity),
         }
@@ -161,7 +163,8 @@ impl Checker<'_> {
         if source.statement.is_none_or(|statement| self.includes.contains(&statement)) {
             (field, message) = (Field::Whole, message!("in-statement", source = &source.text, reason = message));
         }
-        let diagnostic = Diagnostic { severity, message, hint, place: source.statement.map(|id| Place::new(id, field)) };
+        let diagnostic =
+            Diagnostic { severity, message, hint, place: source.statement.map(|id| Place::new(id, field)) };
         if self.diagnostics.last() != Some(&diagnostic) {
             self.diagnostics.push(diagnostic);
         }

@@ -16,7 +16,10 @@ use crate::language::{CommandKind, EntityKind, Operator, Sna};
 pub(super) enum Directive {
     Done,
     Define(Definition),
-    Start { count: i64, reports: bool },
+    Start {
+        count: i64,
+        reports: bool,
+    },
     Step(u64),
     Continue,
     Halt,
@@ -69,7 +72,8 @@ impl Mover<'_> {
                 let next_to_move = self.state.current_events.head();
                 let value = self.as_subject(next_to_move, |mover| mover.value(a))?.datum();
                 let text = &command.source.text;
-                let expression = text.split_once("SHOW ").map_or(text.as_str(), |(_, expression)| expression).to_owned();
+                let expression =
+                    text.split_once("SHOW ").map_or(text.as_str(), |(_, expression)| expression).to_owned();
                 self.state.output(Output::Shown { expression, value });
             }
             CommandKind::Exit => self.state.has_exited = true,
@@ -90,7 +94,8 @@ impl Mover<'_> {
             Expr::Call(name, arguments) => self.begin_experiment(*name, arguments),
             Expr::Name(name) => self.begin_experiment(*name, &[]),
             _ => {
-                let mut names = self.code.routines.iter().filter(|routine| routine.is_experiment).map(|routine| routine.name);
+                let mut names =
+                    self.code.routines.iter().filter(|routine| routine.is_experiment).map(|routine| routine.name);
                 let only = names.next().filter(|first| names.all(|other| other == *first));
                 self.begin_experiment(only.ok_or_else(|| fault!("bad-conduct-call"))?, &[])
             }
@@ -166,7 +171,8 @@ impl Mover<'_> {
             }
             (CommandKind::Function, points) => {
                 let points = points.as_ref().filter(|function| !function.points.is_empty());
-                let function = self.new_function(&operands[0], points.ok_or_else(|| fault!("run-operand-has-no-value"))?)?;
+                let function =
+                    self.new_function(&operands[0], points.ok_or_else(|| fault!("run-operand-has-no-value"))?)?;
                 return Ok(Directive::Define(Definition::Function(self.defined_slot(kind, label)?, function)));
             }
             _ => return self.defined_slot(kind, label).map(formula),
@@ -184,12 +190,14 @@ impl Mover<'_> {
 
     fn integral(&mut self, command: &Command, variable: NameId) -> Integral {
         let [derivative, first, first_block, second, second_block] = command.operands.first();
-        let thresholds = [(first, first_block), (second, second_block)].into_iter().filter(|(level, _)| level.is_given());
+        let thresholds =
+            [(first, first_block), (second, second_block)].into_iter().filter(|(level, _)| level.is_given());
         let name = &mut self.state.names[variable.index()];
         (name.is_restless, name.is_integration_off) = (true, false);
         self.state.forget_shortcuts();
         // A bare name here is a quantity, which must have a value.
-        let quantity = |operand: &Expr| if let Expr::Symbol(name) = operand { Expr::Name(*name) } else { operand.clone() };
+        let quantity =
+            |operand: &Expr| if let Expr::Symbol(name) = operand { Expr::Name(*name) } else { operand.clone() };
         let thresholds = thresholds.map(|(level, block)| (quantity(level), block.clone())).collect();
         Integral { variable, derivative: quantity(derivative), thresholds }
     }
@@ -208,7 +216,8 @@ impl Mover<'_> {
         self.reserve(classes * size_of::<u64>())?;
         let slot = self.defined_slot(EntityKind::Table, label)?;
         let table = &mut self.state.tables[slot as usize];
-        *table = Table { first_limit, class_width, frequencies: vec![0; classes], retry: table.retry, ..Table::default() };
+        *table =
+            Table { first_limit, class_width, frequencies: vec![0; classes], retry: table.retry, ..Table::default() };
         for (own, entity) in (0..).zip(&mut self.state.queues) {
             entity.tables.retain(|&table| table != slot);
             entity.tables.extend((own == queue).then_some(slot));

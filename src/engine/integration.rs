@@ -61,7 +61,8 @@ impl System<'_> {
     }
 
     fn ahead(&self, step: f64, weights: &[f64], slopes: &[Vec<f64>]) -> Vec<f64> {
-        let change = |index: usize| weights.iter().zip(slopes).map(|(weight, slope)| weight * slope[index]).sum::<f64>();
+        let change =
+            |index: usize| weights.iter().zip(slopes).map(|(weight, slope)| weight * slope[index]).sum::<f64>();
         self.values.iter().enumerate().map(|(index, value)| value + step * change(index)).collect()
     }
 }
@@ -146,7 +147,9 @@ impl<'a> Mover<'a> {
         for (share, weights) in STAGES {
             let values = system.ahead(step, weights, &slopes).into_iter().map(finite).collect::<Outcome<Vec<_>>>()?;
             self.set_variables(system, system.time + share * step, &values);
-            slopes.push(system.integrals.iter().map(|integral| self.number(&integral.derivative)).collect::<Outcome<_>>()?);
+            slopes.push(
+                system.integrals.iter().map(|integral| self.number(&integral.derivative)).collect::<Outcome<_>>()?,
+            );
         }
         let values = system.ahead(step, &FIFTH_ORDER, &slopes).into_iter().map(finite).collect::<Outcome<Vec<_>>>()?;
         let rough = system.ahead(step, &FOURTH_ORDER, &slopes);

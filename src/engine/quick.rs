@@ -23,27 +23,74 @@ pub(super) enum Quick {
     Unknown,
     /// It has no quick form.
     General,
-    Generate { priority: i32, interval: Quantity },
+    Generate {
+        priority: i32,
+        interval: Quantity,
+    },
     Advance(Quantity),
     Terminate(u32),
     Seize(Target),
     Release(Target),
-    Enter { storage: u32, units: u32 },
-    Leave { storage: u32, units: u32 },
-    Queue { queue: Target, units: u32 },
-    Depart { queue: Target, units: u32 },
+    Enter {
+        storage: u32,
+        units: u32,
+    },
+    Leave {
+        storage: u32,
+        units: u32,
+    },
+    Queue {
+        queue: Target,
+        units: u32,
+    },
+    Depart {
+        queue: Target,
+        units: u32,
+    },
     Jump(u32),
-    Share { rest: u32, taken: u32, per_thousand: f64 },
+    Share {
+        rest: u32,
+        taken: u32,
+        per_thousand: f64,
+    },
     /// With no exit, `chain` is the retry chain of the entity.
-    Gate { condition: Operator, entity: u32, exit: u32, chain: u32 },
+    Gate {
+        condition: Operator,
+        entity: u32,
+        exit: u32,
+        chain: u32,
+    },
     Logic(Operator, u32),
-    Assign { sign: Option<Sign>, parameter: u32, value: Quantity },
-    Save { sign: Option<Sign>, savevalue: u32, value: Quantity },
-    Loop { parameter: u32, destination: u32 },
-    Split { count: u32, destination: u32 },
+    Assign {
+        sign: Option<Sign>,
+        parameter: u32,
+        value: Quantity,
+    },
+    Save {
+        sign: Option<Sign>,
+        savevalue: u32,
+        value: Quantity,
+    },
+    Loop {
+        parameter: u32,
+        destination: u32,
+    },
+    Split {
+        count: u32,
+        destination: u32,
+    },
     /// First in, first out if the parameter is `NONE`.
-    Link { chain: u32, parameter: u32, exit: u32 },
-    Unlink { chain: u32, destination: u32, limit: u32, exit: u32 },
+    Link {
+        chain: u32,
+        parameter: u32,
+        exit: u32,
+    },
+    Unlink {
+        chain: u32,
+        destination: u32,
+        limit: u32,
+        exit: u32,
+    },
 }
 
 /// A number that is not negative, unless it is a parameter or a value to be stored.
@@ -244,7 +291,9 @@ impl Mover<'_> {
             Expr::Negate(inner) => Some(0.0 - self.constant(inner)?),
             Expr::Fold(first, others) => {
                 let first = self.constant(first)?;
-                others.iter().try_fold(first, |value, (operator, other)| apply(*operator, value, self.constant(other)?).ok())
+                others
+                    .iter()
+                    .try_fold(first, |value, (operator, other)| apply(*operator, value, self.constant(other)?).ok())
             }
             _ => None,
         }
@@ -255,11 +304,19 @@ impl Mover<'_> {
     }
 
     fn fixed_count(&mut self, operand: &Expr, default: u32) -> Option<u32> {
-        if operand.is_given() { self.constant(operand).and_then(|value| self.count(&Expr::Number(value), 0).ok()) } else { Some(default) }
+        if operand.is_given() {
+            self.constant(operand).and_then(|value| self.count(&Expr::Number(value), 0).ok())
+        } else {
+            Some(default)
+        }
     }
 
     fn fixed_block(&mut self, operand: &Expr, otherwise: u32) -> Option<u32> {
-        if operand.is_given() { self.constant(operand).and_then(|value| self.block_number(value).ok()) } else { Some(otherwise) }
+        if operand.is_given() {
+            self.constant(operand).and_then(|value| self.block_number(value).ok())
+        } else {
+            Some(otherwise)
+        }
     }
 
     fn fixed_slot(&mut self, kind: EntityKind, operand: &Expr) -> Option<u32> {
@@ -276,7 +333,9 @@ impl Mover<'_> {
     }
 
     fn fixed_target(&mut self, kind: EntityKind, operand: &Expr) -> Option<Target> {
-        self.fixed_parameter(operand).map(Target::Parameter).or_else(|| self.fixed_slot(kind, operand).map(Target::Slot))
+        self.fixed_parameter(operand)
+            .map(Target::Parameter)
+            .or_else(|| self.fixed_slot(kind, operand).map(Target::Slot))
     }
 
     /// A draw must be sure to give a valid interval, since it cannot be taken back.
@@ -286,7 +345,7 @@ impl Mover<'_> {
             return parameter.or_else(|| self.constant(operand).map(Quantity::Constant));
         };
         let values: Vec<f64> = arguments.iter().map(|argument| self.constant(argument)).collect::<Option<_>>()?;
-        let [stream @ 1.0..1e9, first @ 0.0.., second] = values[..] else { return None };
+        let [stream @ 1.0..1e9, first @ (0.0..), second] = values[..] else { return None };
         match distribution {
             Distribution::Exponential if second > 0.0 && first + second * LARGEST_EXPONENTIAL < LONGEST_INTERVAL => {
                 Some(Quantity::Exponential { stream: stream as u32, locate: first, mean: second })

@@ -145,7 +145,8 @@ impl Simulation {
         loop {
             let needs_turns = !self.stops.is_empty() || !self.code.integrals.is_empty();
             let state = &mut self.state;
-            (state.is_tracked, state.needs_attention) = (observer.is_some() || state.watches_blocks || needs_turns, false);
+            (state.is_tracked, state.needs_attention) =
+                (observer.is_some() || state.watches_blocks || needs_turns, false);
             let is_spent = state.steps == last_step;
             let outcome = match self.run_until {
                 _ if state.has_exited => return Status::Exited,
@@ -180,12 +181,15 @@ impl Simulation {
     pub fn send(&mut self, text: &str, host: &mut dyn Host) -> Result<(), Diagnostic> {
         let mut orders = self.translate(text)?;
         let is_of = |order: &Translated, kinds: &[CommandKind]| matches!(order, Translated::Command(own) if kinds.contains(&own.kind));
-        if self.experiment.is_some() && !orders.iter().all(|order| is_of(order, &[CommandKind::Halt, CommandKind::Show])) {
+        if self.experiment.is_some()
+            && !orders.iter().all(|order| is_of(order, &[CommandKind::Halt, CommandKind::Show]))
+        {
             return Err(Diagnostic::error(message!("run-experiment-in-progress")));
         }
         self.state.audit.progress = None;
         while let Some(order) = orders.pop_front() {
-            self.obey(&order, host).map_err(|stop| Diagnostic { hint: stop.hint, ..Diagnostic::error(stop.message) })?;
+            self.obey(&order, host)
+                .map_err(|stop| Diagnostic { hint: stop.hint, ..Diagnostic::error(stop.message) })?;
             if is_of(&order, &[CommandKind::Start, CommandKind::Step, CommandKind::Continue, CommandKind::Conduct]) {
                 break;
             }
@@ -382,8 +386,9 @@ fn notify(state: &mut State, code: &Code, observer: &mut Option<&mut dyn Observe
 fn announce_stop(state: &mut State, stops: &[StopCondition]) -> bool {
     let next = state.transacts.items.get(state.current_events.head() as usize).filter(|next| !next.is_choosing);
     let Some((transact, block)) = next.map(|next| (next.number, next.next)) else { return false };
-    let matches =
-        |stop: &StopCondition| stop.transact.is_none_or(|own| own == transact) && stop.block.is_none_or(|own| own == block);
+    let matches = |stop: &StopCondition| {
+        stop.transact.is_none_or(|own| own == transact) && stop.block.is_none_or(|own| own == block)
+    };
     let fires = stops.iter().any(matches);
     if fires {
         let clock = (state.clock * 1e6).round() / 1e6;

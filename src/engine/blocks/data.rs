@@ -193,7 +193,8 @@ impl Mover<'_> {
                 self.seek_line(stream, line)? == 0
             }
             _ => {
-                let (parameter, stream) = (self.optional_entity(EntityKind::Parameter, first)?, self.data_stream(stream)?);
+                let (parameter, stream) =
+                    (self.optional_entity(EntityKind::Parameter, first)?, self.data_stream(stream)?);
                 let result = match block.kind {
                     BlockKind::Read => self.read_line(stream)?.map(Value::Text),
                     _ => Some(Value::Number(self.close_stream(stream)?.into())),

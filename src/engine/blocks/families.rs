@@ -1,10 +1,10 @@
 //! SPLIT, ASSEMBLE, GATHER, MATCH and ADOPT.
 
 use super::{Attempt, Flow};
+use crate::engine::chains::NONE;
 use crate::engine::evaluate::Mover;
 use crate::engine::fault::{Outcome, fault};
 use crate::engine::program::Block;
-use crate::engine::chains::NONE;
 use crate::language::{BlockKind, EntityKind};
 
 impl Mover<'_> {

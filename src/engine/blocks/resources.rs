@@ -36,7 +36,11 @@ impl Mover<'_> {
 
     #[inline(always)]
     pub(in crate::engine) fn release(&mut self, attempt: Attempt, facility: u32) -> Outcome<Flow> {
-        if self.state.release_facility(attempt.transact, facility) { attempt.pass() } else { Err(self.not_owner(facility)) }
+        if self.state.release_facility(attempt.transact, facility) {
+            attempt.pass()
+        } else {
+            Err(self.not_owner(facility))
+        }
     }
 
     #[cold]
@@ -139,7 +143,8 @@ impl Mover<'_> {
 
     #[cold]
     fn above_capacity(&self, storage: u32, units: u32) -> Fault {
-        let (name, capacity) = (self.label(EntityKind::Storage, storage), self.state.storages[storage as usize].capacity);
+        let (name, capacity) =
+            (self.label(EntityKind::Storage, storage), self.state.storages[storage as usize].capacity);
         fault!("run-above-capacity", name = name, units = units, capacity = capacity; "run-above-capacity-hint")
     }
 
@@ -160,7 +165,8 @@ impl Mover<'_> {
 
     #[cold]
     fn not_in_use(&self, storage: u32, units: u32) -> Fault {
-        let (name, used) = (self.label(EntityKind::Storage, storage), self.state.storages[storage as usize].content.now);
+        let (name, used) =
+            (self.label(EntityKind::Storage, storage), self.state.storages[storage as usize].content.now);
         fault!("run-storage-underflow", name = name, units = units, used = used; "run-storage-underflow-hint")
     }
 

@@ -118,7 +118,9 @@ impl<'a> Mover<'a> {
             if mode.is(Word::Both) {
                 let first = mover.destination(first, attempt.next())?;
                 return match mover.probe(attempt, first)? {
-                    Flow::Refused => mover.destination(second, attempt.next()).and_then(|second| mover.probe(attempt, second)),
+                    Flow::Refused => {
+                        mover.destination(second, attempt.next()).and_then(|second| mover.probe(attempt, second))
+                    }
                     flow => Ok(flow),
                 };
             }

@@ -26,7 +26,8 @@ impl Mover<'_> {
 
     fn link_in_order(&mut self, attempt: Attempt, chain: u32, order: &Expr) -> Outcome {
         let (key, dependence) = self.traced(|mover| mover.key(order))?;
-        let is_own_rule = self.code.program.block(attempt.here).is_some_and(|own| std::ptr::eq(&own.operands[1], order));
+        let is_own_rule =
+            self.code.program.block(attempt.here).is_some_and(|own| std::ptr::eq(&own.operands[1], order));
         if dependence.is_lasting() && is_own_rule && !self.state.is_plain && self.takes_key(chain, attempt.here) {
             self.state.link_by_key(attempt.transact, chain, attempt.here, key);
             return Ok(());
@@ -49,7 +50,11 @@ impl Mover<'_> {
     pub(in crate::engine) fn takes_key(&self, chain: u32, link: KeyRule) -> bool {
         let chain = &self.state.user_chains[chain as usize];
         let order = |number| {
-            self.code.program.block(number).filter(|block| block.kind == BlockKind::Link).map(|block| &block.operands[1])
+            self.code
+                .program
+                .block(number)
+                .filter(|block| block.kind == BlockKind::Link)
+                .map(|block| &block.operands[1])
         };
         chain.rule == Some(link) || chain.content.now == 0 || chain.rule.is_some_and(|rule| order(rule) == order(link))
     }
@@ -113,8 +118,9 @@ impl Mover<'_> {
             && let Some(member) = self.state.user_chains[chain as usize].next(&self.state.transacts.items, &mut cursor)
         {
             self.spend(1)?;
-            let value = self
-                .as_subject(member, |mover| if is_boolean { mover.number(choice) } else { mover.tested_attribute(choice) })?;
+            let value = self.as_subject(member, |mover| {
+                if is_boolean { mover.number(choice) } else { mover.tested_attribute(choice) }
+            })?;
             if compares(relation, value, reference) {
                 chosen.push(member);
             }

@@ -223,7 +223,8 @@ impl<'a, S: Access> Machine<'a, S> {
     }
 
     pub fn new_matrix<'e>(&mut self, sizes: impl Iterator<Item = &'e Expr>, fill: Value) -> Outcome<Matrix> {
-        let sizes = sizes.map(|size| self.positive_count(size).map(|size| size as usize)).collect::<Outcome<Vec<_>>>()?;
+        let sizes =
+            sizes.map(|size| self.positive_count(size).map(|size| size as usize)).collect::<Outcome<Vec<_>>>()?;
         let cells = sizes.iter().fold(1, |cells: usize, &size| cells.saturating_mul(size));
         if cells > MAX_MATRIX_CELLS {
             return Err(fault!("run-matrix-too-large", limit = MAX_MATRIX_CELLS));

@@ -22,7 +22,9 @@ impl<S: Access> Machine<'_, S> {
         let count = if builtin == Builtin::PolyCatenate { arguments.len() } else { builtin.arguments().len() };
         for index in 0..count {
             match builtin.arguments().get(index) {
-                Some(&("position" | "count" | "number")) => numbers.push(self.number(operand(arguments, index))? as usize),
+                Some(&("position" | "count" | "number")) => {
+                    numbers.push(self.number(operand(arguments, index))? as usize)
+                }
                 _ => texts.push(self.text(operand(arguments, index))?),
             }
         }
@@ -48,7 +50,9 @@ fn fits(bytes: usize) -> Outcome {
 /// The procedures that give a number.
 fn measure(builtin: Builtin, texts: &[Arc<String>]) -> Option<f64> {
     Some(match (builtin, texts) {
-        (Builtin::Find, [needle, text]) => text.find(needle.as_str()).map_or(0, |at| text[..at].chars().count() + 1) as f64,
+        (Builtin::Find, [needle, text]) => {
+            text.find(needle.as_str()).map_or(0, |at| text[..at].chars().count() + 1) as f64
+        }
         (Builtin::Length, [text]) => text.chars().count() as f64,
         (Builtin::Value, [text]) => leading_number(text),
         (Builtin::StringCompare, [first, second]) => (first.cmp(second) as i8).into(),

@@ -173,7 +173,11 @@ pub(crate) enum Step {
     SetCell(MatrixId, Vec<Expr>, Expr),
     /// TEMPORARY MATRIX, with its sizes.
     Declare(u32, Vec<Expr>),
-    Call { routine: NameId, arguments: Vec<Expr>, result: u32 },
+    Call {
+        routine: NameId,
+        arguments: Vec<Expr>,
+        result: u32,
+    },
     DoCommand(Expr),
     Jump(u32),
     JumpUnless(Expr, u32),

@@ -8,7 +8,7 @@ use crate::engine::program::{NameId, Names};
 use crate::engine::value::Value;
 use crate::language::EntityKind;
 
-pub(in crate::engine) const FIRST_SYSTEM_NUMBER: u32 = 10_000;
+const FIRST_SYSTEM_NUMBER: u32 = 10_000;
 /// Numbers below this are looked up by index, the others by hash.
 const LOW_NUMBERS: u32 = 1024;
 

@@ -18,7 +18,10 @@ impl State {
         let transact = &mut self.transacts[slot];
         transact.place = Place::MatchChain;
         let entry = self.families.entry((block, transact.family));
-        entry.or_insert(Family { waiting: List::default(), missing }).waiting.push_back(&mut self.transacts.items, slot);
+        entry
+            .or_insert(Family { waiting: List::default(), missing })
+            .waiting
+            .push_back(&mut self.transacts.items, slot);
     }
 
     /// Counts the coming of a relative. Gives nothing if no family waits, and otherwise the family as it now is,

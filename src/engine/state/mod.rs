@@ -21,7 +21,7 @@ use rustc_hash::FxHashMap;
 
 pub(super) use audit::{AUDIT_INTERVAL, Audit};
 pub(super) use data_stream::DataStream;
-pub(super) use directory::{Directory, FIRST_SYSTEM_NUMBER, NameState};
+pub(super) use directory::{Directory, NameState};
 pub(super) use facility::{Capture, Facility, Fate, Outage};
 pub(super) use family::Family;
 pub(super) use group::{NumericGroup, TransactGroup};
@@ -30,7 +30,7 @@ pub(super) use statistics::{Content, Queue};
 pub(super) use storage::{Demand, Storage};
 pub(super) use tables::{Matrix, Table};
 pub(super) use transact::{Place, Transact, Transacts};
-pub(super) use user_chain::{Cursor, KeyRule, UserChain};
+pub(super) use user_chain::{KeyRule, UserChain};
 
 use super::chains::{FutureEvents, Line, NONE};
 use super::limits::Limits;

@@ -183,7 +183,9 @@ impl State {
             Place::Dead | Place::Moving | Place::Held | Place::Suspended => {}
             Place::Ready => self.current_events.remove(pool, slot, filed_priority),
             Place::Future => self.future_events.cancel(key, slot),
-            Place::FacilityDelay(facility) => self.facilities[facility as usize].delay.remove(pool, slot, filed_priority),
+            Place::FacilityDelay(facility) => {
+                self.facilities[facility as usize].delay.remove(pool, slot, filed_priority)
+            }
             Place::Pending(facility) => self.facilities[facility as usize].pending.remove(pool, slot),
             Place::StorageDelay(storage) => self.storages[storage as usize].remove_waiter(pool, slot),
             Place::Retry(cohort) => self.leave_cohort(cohort, slot),

@@ -79,7 +79,8 @@ impl Storage {
 
     /// The delay chain, front first.
     pub fn waiters(&self, pool: &[Transact]) -> Vec<(u32, Demand)> {
-        let fixed = (self.lines.iter()).flat_map(|(units, line)| line.iter(pool).map(|slot| (slot, Demand::Fixed(*units))));
+        let fixed =
+            (self.lines.iter()).flat_map(|(units, line)| line.iter(pool).map(|slot| (slot, Demand::Fixed(*units))));
         let varying = self.varying.iter(pool).map(|slot| (slot, Demand::Varying));
         let mut waiters: Vec<_> = fixed.chain(varying).collect();
         waiters.sort_by_key(|&(slot, _)| turn(&pool[slot as usize]));

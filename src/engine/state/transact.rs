@@ -166,11 +166,6 @@ impl Transacts {
         (0..).zip(&self.items).filter(|(_, transact)| transact.place != Place::Dead).map(|(slot, _)| slot)
     }
 
-    /// The number of the latest transact.
-    pub fn last_number(&self) -> u64 {
-        self.last_number
-    }
-
     /// A transact with the next number and no parameters, in a family of its own. None if there are `limit` already.
     #[inline(always)]
     pub fn create(&mut self, origin: u32, priority: i32, limit: usize) -> Option<u32> {
@@ -205,7 +200,11 @@ impl Transacts {
     #[inline(never)]
     fn index_number(&mut self, number: u64, slot: u32) {
         if let Some(by_number) = &mut self.by_number {
-            if slot == NONE { by_number.remove(&number) } else { by_number.insert(number, slot) };
+            if slot == NONE {
+                by_number.remove(&number)
+            } else {
+                by_number.insert(number, slot)
+            };
         }
     }
 
@@ -307,7 +306,11 @@ impl Transacts {
 
     pub fn parameter(&self, slot: u32, parameter: u32) -> Option<Value> {
         let number = self.cell(slot, parameter);
-        if number.is_nan() { self.extras(slot)?.parameters.get(&parameter).cloned() } else { Some(Value::Number(number)) }
+        if number.is_nan() {
+            self.extras(slot)?.parameters.get(&parameter).cloned()
+        } else {
+            Some(Value::Number(number))
+        }
     }
 
     #[inline(always)]

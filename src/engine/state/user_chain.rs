@@ -69,7 +69,11 @@ impl UserChain {
 
     pub fn remove(&mut self, pool: &mut [Transact], slot: u32) {
         let Transact { key, ticket, .. } = pool[slot as usize];
-        if self.rule.is_some() { self.sorted.remove(Rank::new(key, ticket, slot)) } else { self.list.remove(pool, slot) }
+        if self.rule.is_some() {
+            self.sorted.remove(Rank::new(key, ticket, slot))
+        } else {
+            self.list.remove(pool, slot)
+        }
     }
 
     /// Turns a sorted chain into a list in the same order.

@@ -104,7 +104,10 @@ impl<'a> Translator<'a> {
             return None;
         };
         if count != command.points.len() {
-            self.fault(Field::Operand(1), message!("wrong-point-count", declared = count, given = command.points.len()));
+            self.fault(
+                Field::Operand(1),
+                message!("wrong-point-count", declared = count, given = command.points.len()),
+            );
         }
         let mut points = Vec::with_capacity(command.points.len());
         let mut previous = f64::MIN;

@@ -70,7 +70,10 @@ impl Translator<'_> {
 fn routine(names: &mut Names, procedure: &Procedure) -> Result<Routine, SyntaxError> {
     let Procedure { name, is_experiment, arguments, body } = procedure;
     if Builtin::from_word(name).is_some() || Distribution::from_word(name).is_some() {
-        return Err(SyntaxError { message: message!("procedure-hides-library", name = name), span: 0..body.span.start });
+        return Err(SyntaxError {
+            message: message!("procedure-hides-library", name = name),
+            span: 0..body.span.start,
+        });
     }
     let keyword = if *is_experiment { "EXPERIMENT" } else { "PROCEDURE" };
     let source = Source { text: format!("{keyword} {name}({})", arguments.join(",")), statement: None };

@@ -56,7 +56,10 @@ impl<'a> View<'a> {
 
     pub fn block_counts(self, block: u32) -> BlockCounts {
         let counts = self.state.blocks.get(block as usize).filter(|_| block > 0);
-        counts.map_or_else(BlockCounts::default, |block| BlockCounts { entries: block.entries, current: block.current.into() })
+        counts.map_or_else(BlockCounts::default, |block| BlockCounts {
+            entries: block.entries,
+            current: block.current.into(),
+        })
     }
 
     /// Those not yet in their GENERATE included.
@@ -153,7 +156,9 @@ impl<'a> View<'a> {
         let known = self.code.names.count();
         match faults.pop() {
             Some(fault) => Err(fault.message),
-            None if names.count() > known => Err(message!("look-unknown-name", name = names.text(NameId(known as u32)))),
+            None if names.count() > known => {
+                Err(message!("look-unknown-name", name = names.text(NameId(known as u32))))
+            }
             None => Ok(Watch(expression)),
         }
     }
@@ -161,7 +166,9 @@ impl<'a> View<'a> {
     /// The value of an expression, for a transact if one is given. It makes no entity and numbers no name: an
     /// untouched entity reads as new. An expression that would draw a random number or assign anything is an error.
     pub fn peek(self, watch: &Watch, transact: Option<TransactView<'_>>) -> Result<Datum, Message> {
-        self.look(transact, |machine| machine.value(&watch.0).as_ref().map(Value::datum).map_err(|fault| fault.0.message.clone()))
+        self.look(transact, |machine| {
+            machine.value(&watch.0).as_ref().map(Value::datum).map_err(|fault| fault.0.message.clone())
+        })
     }
 
     /// The same, as a number.

@@ -14,8 +14,9 @@ impl<'a> View<'a> {
         let lengths = state.retry.lengths(&state.transacts.items);
         let retry = |chain: u32| lengths.get(chain as usize).copied().unwrap_or(0);
         let name_rows = (0..).map(NameId).zip(&state.names);
-        let mut name_rows: Vec<_> =
-            name_rows.map(|(id, name)| NameRow { name: names.text(id).to_owned(), value: name.value.datum() }).collect();
+        let mut name_rows: Vec<_> = name_rows
+            .map(|(id, name)| NameRow { name: names.text(id).to_owned(), value: name.value.datum() })
+            .collect();
         name_rows.sort_by(|first, second| first.name.cmp(&second.name));
         let blocks = self.code.program.0.blocks.iter().zip(&state.blocks[1..]).map(|(block, counts)| BlockRow {
             label: block.label.map(|label| names.text(label).to_owned()).unwrap_or_default(),
@@ -33,7 +34,8 @@ impl<'a> View<'a> {
             facilities: self.facility_rows(retry),
             queues: self.queue_rows(retry),
             storages: self.storage_rows(retry),
-            tables: self.rows(EntityKind::Table, &state.tables, |name, table| table_row(name, table, retry(table.retry))),
+            tables: self
+                .rows(EntityKind::Table, &state.tables, |name, table| table_row(name, table, retry(table.retry))),
             user_chains: self.user_chain_rows(retry),
             transact_groups: self.rows(EntityKind::TransactGroup, &state.transact_groups, |name, group| GroupRow {
                 name,

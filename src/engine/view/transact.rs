@@ -12,19 +12,28 @@ pub enum Whereabouts {
     /// On the current events chain.
     Ready,
     /// In an ADVANCE, or waiting to be generated.
-    Future { due: f64 },
+    Future {
+        due: f64,
+    },
     DelayedAtFacility(u32),
     /// Waiting to preempt.
     Pending(u32),
     /// The demand is absent if it is evaluated anew at each try.
-    DelayedAtStorage { storage: u32, demand: Option<u64> },
+    DelayedAtStorage {
+        storage: u32,
+        demand: Option<u64>,
+    },
     /// Refused by a TEST or GATE, or in a TRANSFER BOTH or ALL. It may have been woken and not yet retested.
     Retrying,
     OnUserChain(u32),
     /// In an ASSEMBLE, GATHER or MATCH, until so many more of its family come.
-    AwaitingFamily { missing: u64 },
+    AwaitingFamily {
+        missing: u64,
+    },
     /// Held until it is preempted nowhere, with what is left of its ADVANCE if it was in one.
-    Preempted { remaining: Option<f64> },
+    Preempted {
+        remaining: Option<f64>,
+    },
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -105,8 +114,11 @@ impl<'a> TransactView<'a> {
     /// By ascending number. [`View::label`] names them.
     pub fn parameters(self) -> Vec<(u32, Datum)> {
         let (state, directory) = (self.view.state, self.view.state.directory(EntityKind::Parameter));
-        let mut parameters: Vec<_> =
-            state.transacts.parameters(self.slot).map(|(slot, value)| (directory.number(slot), value.datum())).collect();
+        let mut parameters: Vec<_> = state
+            .transacts
+            .parameters(self.slot)
+            .map(|(slot, value)| (directory.number(slot), value.datum()))
+            .collect();
         parameters.sort_by_key(|(number, _)| *number);
         parameters
     }
