@@ -15,7 +15,14 @@ use crate::language::{BlockKind, CommandKind};
 
 /// Each statement with the bytes that it came from, less the last line end. Any kind of line end will do.
 pub fn parse_listing(text: &str) -> Vec<(Statement, Range<usize>)> {
-    let mut reader = Reader { text, lines: line_spans(text), next: 0, labels: OnceCell::new(), statements: Vec::new() };
+    let mut reader = Reader {
+        text,
+        lines: line_spans(text),
+        next: 0,
+        labels: OnceCell::new(),
+        statements: Vec::new(),
+        last_code: None,
+    };
     while reader.next < reader.lines.len() {
         reader.read_statement();
     }
@@ -66,6 +73,8 @@ struct Reader<'a> {
     /// In upper case. Needed only to tell an operand from a remark, so most listings never build it.
     labels: OnceCell<FxHashSet<String>>,
     statements: Vec<(Statement, Range<usize>)>,
+    /// The last of them that is neither blank nor a comment.
+    last_code: Option<usize>,
 }
 
 impl<'a> Reader<'a> {
@@ -105,21 +114,20 @@ impl<'a> Reader<'a> {
         if statement.command().is_some_and(|command| command.kind == CommandKind::Function) {
             self.read_points(&mut statement);
         }
+        if !matches!(statement.body, Body::Blank | Body::Comment(_)) {
+            self.last_code = Some(self.statements.len());
+        }
         self.statements.push((statement, self.lines[first].start..self.lines[self.next - 1].end));
     }
 
     fn unwire_last_block(&mut self, mark_end: usize) -> bool {
-        let last = self.statements.len().saturating_sub(1);
-        let is_code = |(_, (statement, _)): &(usize, &mut (Statement, _))| {
-            !matches!(statement.body, Body::Blank | Body::Comment(_))
-        };
-        let Some((index, (statement, span))) = self.statements.iter_mut().enumerate().rev().find(is_code) else {
-            return false;
-        };
+        let Some(index) = self.last_code else { return false };
+        let is_last = index + 1 == self.statements.len();
+        let (statement, span) = &mut self.statements[index];
         // After a line that is being retyped the mark stays a line of its own, so that it is not lost.
         let Some(block) = statement.block_mut() else { return false };
         block.unwired = block.passes_down();
-        if index == last {
+        if is_last {
             span.end = mark_end;
         }
         true
