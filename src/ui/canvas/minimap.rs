@@ -13,6 +13,8 @@ use crate::ui::workspace::Workspace;
 
 const SIZE: Vec2 = vec2(156.0, 108.0);
 const INSET: f32 = 10.0;
+/// More blocks than this would each be smaller than a pixel, so a sample of them gives the same picture.
+const MOST_PATCHES: usize = 1000;
 
 impl Canvas {
     /// Shown only while part of the diagram is out of view.
@@ -49,7 +51,7 @@ impl Canvas {
             StrokeKind::Outside,
         );
         let mut mesh = Mesh::default();
-        for node in diagram.nodes() {
+        for node in diagram.nodes().iter().step_by(diagram.nodes().len().div_ceil(MOST_PATCHES)) {
             let patch = to_map * to_rect(node.body());
             let patch = egui::Rect::from_center_size(patch.center(), patch.size().max(Vec2::splat(1.0)));
             mesh.add_colored_rect(patch, color(theme.block(node.figure.kind()).line.mix(theme.surface, 0.35)));

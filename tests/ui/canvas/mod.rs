@@ -2,6 +2,7 @@
 
 mod adding;
 mod editing;
+mod jobs;
 mod selecting;
 mod viewing;
 mod wiring;
@@ -100,12 +101,6 @@ impl Driver {
 
     fn drag_block(&mut self, number: usize, by: Vec2) {
         self.drag(self.block_at(number), self.block_at(number) + by);
-    }
-
-    /// Searches the palette first, as the item may be scrolled out of view.
-    fn drag_from_palette(&mut self, item: &str, to: Pos2) {
-        self.fill("Find a block", item.trim_start_matches("pattern: "));
-        self.drag(self.center_of(&format!("Add {item}")), to);
     }
 
     fn enter(&mut self, text: &str) {
