@@ -3,12 +3,16 @@
 use rustc_hash::FxHashSet;
 
 use super::Editor;
-use crate::diagnostic::StatementId;
+use crate::diagnostic::{Message, StatementId};
 use crate::geometry::{Point, Rect};
 use crate::language::BlockKind;
 use crate::layout::{self, Node, Plug, ROW_GAP, Symbol};
+use crate::message;
 use crate::model::edit::{self, Anchor, Ends, Gap, Piece, Source};
 use crate::model::{Document, Port};
+
+/// Nothing is added to a model past this size: duplicating it a few times more would make one too large to open again.
+pub const MOST_STATEMENTS: usize = 100_000;
 
 /// Blocks whose axes are closer than this stand in one column.
 const COLUMN_REACH: f32 = 120.0;
@@ -81,7 +85,10 @@ impl Editor {
     }
 
     /// Adds a piece and selects its blocks, which it returns.
-    pub fn add(&mut self, mut piece: Piece, spot: Spot) -> Vec<StatementId> {
+    pub fn add(&mut self, mut piece: Piece, spot: Spot) -> Result<Vec<StatementId>, Message> {
+        if self.document.entries().len() + piece.document.entries().len() > MOST_STATEMENTS {
+            return Err(message!("canvas-too-many", limit = MOST_STATEMENTS));
+        }
         layout::place(&mut piece.document);
         let ends_here = |id| self.document.block(id).is_none_or(|block| block.kind == BlockKind::Terminate);
         let (anchor, opening) = match spot {
@@ -109,7 +116,7 @@ impl Editor {
         if !added.is_empty() {
             self.select(added.iter().copied());
         }
-        added
+        Ok(added)
     }
 
     fn opening_under(&self, block: StatementId) -> Option<Opening> {
@@ -186,15 +193,13 @@ impl Editor {
         (is_clear && is_run()).then(|| (followers, Point::new(0.0, first.position.y - next.position.y)))
     }
 
-    /// Puts a copy of the selected blocks, with fresh labels, to their right.
-    pub fn duplicate(&mut self) {
+    /// A copy of the selected blocks, and a place for it to their right.
+    pub fn duplicate_of_selection(&self) -> Option<(Piece, Spot)> {
         let blocks = self.selected_blocks();
         let nodes = || blocks.iter().filter_map(|id| self.diagram.node(*id));
-        let (Some(first), Some(span)) = (nodes().next(), nodes().map(Node::footprint).reduce(Rect::union)) else {
-            return;
-        };
-        let at = (first.position + Point::new(span.width() + 2.0 * ROW_GAP, 0.0)).snapped();
-        self.add(Piece::copy_of(&self.document, &blocks.iter().copied().collect()), Spot::At(at));
+        let span = nodes().map(Node::footprint).reduce(Rect::union)?;
+        let at = (nodes().next()?.position + Point::new(span.width() + 2.0 * ROW_GAP, 0.0)).snapped();
+        Some((Piece::copy_of(&self.document, &blocks.iter().copied().collect()), Spot::At(at)))
     }
 
     /// Moves the selected blocks a little. Successive nudges of the same blocks are one undo step.

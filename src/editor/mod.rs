@@ -14,7 +14,7 @@ use crate::model::edit::Source;
 use crate::model::{Document, History};
 
 pub use aiming::{Guide, Snap};
-pub use building::Spot;
+pub use building::{MOST_STATEMENTS, Spot};
 
 /// Every view changes the document through this, so that there is one history.
 #[derive(Default)]

@@ -83,3 +83,4 @@ canvas-select-segment = Select the segment
 
 canvas-paste-not-gpss = The clipboard holds no GPSS statement.
 canvas-clipboard = The clipboard
+canvas-too-many = Nothing was added: the model would have more than { $limit } statements.

@@ -83,3 +83,4 @@ canvas-select-segment = Выделить сегмент
 
 canvas-paste-not-gpss = В буфере обмена нет операторов GPSS.
 canvas-clipboard = Буфер обмена
+canvas-too-many = Ничего не добавлено: число строк в модели превысило бы { $limit }.

@@ -72,8 +72,9 @@ impl Canvas {
             }
             Command::Paste => self.paste(workspace),
             Command::Duplicate => {
-                workspace.editor.duplicate();
-                self.reveal(&workspace.editor.selected_blocks(), workspace);
+                if let Some((piece, spot)) = workspace.editor.duplicate_of_selection() {
+                    self.add_piece(piece, spot, workspace);
+                }
             }
             Command::Delete => workspace.editor.delete(Gap::Join),
             Command::DeleteLeavingGap => workspace.editor.delete(Gap::Leave),

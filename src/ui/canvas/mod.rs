@@ -39,6 +39,7 @@ use crate::layout::Node;
 use crate::model::edit::Piece;
 use crate::syntax::Statement;
 use crate::tr;
+use crate::ui::notices::Notice;
 use crate::ui::workspace::Workspace;
 use badges::Badges;
 use find::Find;
@@ -103,8 +104,10 @@ impl Canvas {
     }
 
     fn add_piece(&mut self, piece: Piece, spot: Spot, workspace: &mut Workspace) {
-        let added = workspace.editor.add(piece, spot);
-        self.reveal(&added, workspace);
+        match workspace.editor.add(piece, spot) {
+            Ok(added) => self.reveal(&added, workspace),
+            Err(refusal) => workspace.notify(Notice::error(refusal)),
+        }
     }
 
     fn reveal(&mut self, blocks: &[StatementId], workspace: &Workspace) {

@@ -136,7 +136,7 @@ impl Canvas {
             self.finish(workspace);
             DragAndDrop::clear_payload(ui);
             if is_over {
-                workspace.editor.add(piece, spot);
+                self.add_piece(piece, spot, workspace);
                 ui.memory_mut(|memory| memory.request_focus(super::id()));
             }
         }

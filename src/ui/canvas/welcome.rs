@@ -31,7 +31,7 @@ impl Canvas {
         ui.label(RichText::new("gen 10,5").monospace().color(ui.visuals().hyperlink_color));
         ui.add_space(8.0);
         if widgets::primary_button(ui, tr!(locale, "canvas-empty-starter")).clicked() {
-            workspace.editor.add(one_server(workspace), Spot::Anywhere);
+            self.add_piece(one_server(workspace), Spot::Anywhere, workspace);
             workspace.editor.select([]);
             self.fit(workspace.editor.diagram(), 0.0, 1.0);
         }

@@ -1,7 +1,7 @@
 //! Blocks, patterns and pasted text joining a model.
 
 use gpss_canvas::compile::{Options, compile};
-use gpss_canvas::editor::Spot;
+use gpss_canvas::editor::{MOST_STATEMENTS, Spot};
 use gpss_canvas::language::BlockKind;
 use gpss_canvas::model::edit::{Pattern, Piece, read_typed_line};
 use gpss_canvas::model::names_in;
@@ -11,7 +11,7 @@ use super::*;
 #[track_caller]
 fn added(before: &str, piece: &str, spot: impl Fn(&Editor) -> Spot) -> String {
     let mut editor = open(before);
-    editor.add(Piece::from_text(&piece.replace('|', "\n")), spot(&editor));
+    editor.add(Piece::from_text(&piece.replace('|', "\n")), spot(&editor)).unwrap();
     assert_no_overlaps(&editor);
     listing(&editor)
 }
@@ -24,7 +24,7 @@ fn a_loose_block_is_wired_to_nothing() {
 #[test]
 fn a_block_is_spliced_into_a_wire_and_its_neighbours_make_room() {
     let mut editor = open("GENERATE 1|ADVANCE 2|TERMINATE");
-    editor.add(Piece::from_text("SEIZE Desk\nMARK"), Spot::On(down(&editor, 1)));
+    editor.add(Piece::from_text("SEIZE Desk\nMARK"), Spot::On(down(&editor, 1))).unwrap();
     assert_eq!(listing(&editor), "GENERATE 1|SEIZE Desk|MARK|ADVANCE 2|TERMINATE");
     let nodes = editor.diagram().nodes();
     assert!(
@@ -112,7 +112,8 @@ fn every_pattern_twice_over_makes_a_sound_model_with_names_of_its_own() {
         let mut editor = open("GENERATE 10|SEIZE Server|RELEASE Server|TERMINATE 1|START 20");
         let mut taken = vec!["Server".to_owned()];
         for _ in 0..2 {
-            let blocks = editor.add(pattern.piece(editor.document(), None, "Title"), Spot::On(down(&editor, 1)));
+            let blocks =
+                editor.add(pattern.piece(editor.document(), None, "Title"), Spot::On(down(&editor, 1))).unwrap();
             let statements = blocks.iter().map(|id| editor.document().statement(*id).unwrap());
             let names: Vec<String> = statements.flat_map(names_in).map(str::to_owned).collect();
             let is_shared = |name: &str| {
@@ -132,7 +133,7 @@ fn every_pattern_twice_over_makes_a_sound_model_with_names_of_its_own() {
 #[test]
 fn a_pattern_of_several_strands_is_spliced_whole() {
     let mut editor = open("GENERATE 10|TERMINATE 1");
-    editor.add(Pattern::TryElsePark.piece(editor.document(), None, ""), Spot::On(down(&editor, 1)));
+    editor.add(Pattern::TryElsePark.piece(editor.document(), None, ""), Spot::On(down(&editor, 1))).unwrap();
     assert_eq!(
         listing(&editor),
         "Pool STORAGE 2||GENERATE 10|TRANSFER BOTH,Serve,Park|Park LINK Line,FIFO|Serve ENTER Pool|ADVANCE 18,6|\
@@ -159,4 +160,12 @@ fn typed_lines_may_be_abbreviated() {
     for (typed, line) in cases {
         assert_eq!(read_typed_line(typed).as_deref().map(str::trim), line, "{typed}");
     }
+}
+
+#[test]
+fn a_model_is_not_added_to_past_the_limit() {
+    let mut editor = open(&"|".repeat(MOST_STATEMENTS - 1));
+    let refusal = editor.add(Piece::from_text("MARK\nMARK"), Spot::Anywhere).unwrap_err();
+    assert!(refusal.key == "canvas-too-many" && !editor.can_undo());
+    assert!(editor.add(Piece::from_text("MARK"), Spot::Anywhere).is_ok());
 }

@@ -57,7 +57,7 @@ fn apply(editor: &mut Editor, (kind, [a, b, c]): Edit) -> Option<()> {
         3 | 4 => editor.connect(source?, any_block(editor, b)?),
         5 => editor.edit(|document| source.map(|source| edit::cut(document, source)))?,
         6 => editor.delete(if c % 2 == 0 { Gap::Join } else { Gap::Leave }),
-        7 => editor.duplicate(),
+        7 => _ = editor.duplicate_of_selection().map(|(piece, spot)| editor.add(piece, spot)),
         8 => _ = editor.add(Piece::copy_of(editor.document(), editor.selection()), spot),
         9 => editor.nudge(at),
         10 => editor.tidy(),
