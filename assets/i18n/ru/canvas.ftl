@@ -1,12 +1,12 @@
 ## The palette
 
 palette-search = Найти блок
-palette-patterns = Заготовки
+palette-patterns = Шаблоны
 palette-more = { $family }: ещё
-palette-nothing = Нет такого блока или заготовки
+palette-nothing = Нет такого блока или шаблона
 palette-how = Перетащите на схему или щёлкните, чтобы добавить после выбранного блока.
 palette-block-name = Добавить { $name }
-palette-pattern-name = Добавить заготовку: { $name }
+palette-pattern-name = Добавить шаблон: { $name }
 
 pattern-server = Один канал
 pattern-server-summary = устройство с очередью
@@ -47,7 +47,7 @@ canvas-empty-starter = Начать с одного канала
 
 canvas-quick-add = Блок или строка для добавления
 canvas-quick-add-hint = Блок или строка: adv 16,4
-canvas-added-command = Добавлено в определения: { $text }
+canvas-added-command = Добавлено в описания: { $text }
 
 canvas-field-label = Метка
 canvas-field-operator = Оператор
@@ -66,7 +66,7 @@ canvas-no-entry = В блок GENERATE войти нельзя.
 canvas-no-partner = Сопряжённым для MATCH может быть только другой MATCH.
 
 canvas-find = Найти на схеме
-canvas-find-hint = Имя, блок или комментарий
+canvas-find-hint = Имя или любой текст
 canvas-find-count = { $nth } из { $count }
 canvas-find-none = Не найдено
 canvas-find-next = Следующее совпадение

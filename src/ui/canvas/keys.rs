@@ -31,6 +31,10 @@ impl Canvas {
         if !self.gesture.is_idle() || !workspace.keys_are_free(ui) {
             return;
         }
+        // Letters mean nothing to a button, so they are the canvas's whichever has the keyboard.
+        if !self.is_read_only && self.read_typing(ui, workspace) {
+            return;
+        }
         let (focused, had_focus) = ui.memory(|memory| (memory.focused(), memory.had_focus_last_frame(super::id())));
         if focused.is_none() && !ui.input(|input| input.key_pressed(Key::Tab)) {
             ui.memory_mut(|memory| memory.request_focus(super::id()));
@@ -60,7 +64,6 @@ impl Canvas {
                 self.go_to(next, workspace);
             }
         }
-        self.read_typing(ui, workspace);
     }
 
     fn read_arrows(&mut self, ui: &Ui, workspace: &mut Workspace) {
@@ -90,13 +93,18 @@ impl Canvas {
         }
     }
 
-    fn read_typing(&mut self, ui: &Ui, workspace: &mut Workspace) {
+    /// Returns whether a line was begun.
+    fn read_typing(&mut self, ui: &Ui, workspace: &mut Workspace) -> bool {
         let text_of = |event: &Event| if let Event::Text(text) = event { Some(text.clone()) } else { None };
         let typed: String = ui.input(|input| input.events.iter().filter_map(text_of).collect());
-        if typed.starts_with(char::is_alphabetic) {
+        // A field that was left in this frame has taken the letters before it.
+        let begins = typed.starts_with(char::is_alphabetic)
+            && !ui.input(|input| input.key_pressed(Key::Enter) || input.key_pressed(Key::Escape));
+        if begins {
             ui.input_mut(|input| input.events.retain(|event| !matches!(event, Event::Text(_))));
             self.quick_add(workspace.editor.next_spot(), &typed, workspace);
         }
+        begins
     }
 
     fn go_to(&mut self, block: StatementId, workspace: &mut Workspace) {

@@ -30,6 +30,15 @@ pub struct OperandField<'a> {
 struct Offers {
     rows: Vec<Row<Completion>>,
     highlight: Option<usize>,
+    /// When they were last shown: a field that has vanished meanwhile, as on Escape, starts afresh.
+    pass: u64,
+}
+
+impl Offers {
+    fn load(ui: &Ui, id: Id) -> Self {
+        let kept = ui.data(|data| data.get_temp::<Self>(id));
+        kept.filter(|offers| offers.pass + 1 >= ui.cumulative_pass_nr()).unwrap_or_default()
+    }
 }
 
 /// The gravest problem of one field.
@@ -60,13 +69,14 @@ impl<'a> OperandField<'a> {
 
     /// Whether Enter and Tab would take a completion in this field.
     pub(super) fn is_choosing(ui: &Ui, id: Id) -> bool {
-        ui.data(|data| data.get_temp::<Offers>(id)).is_some_and(|offers| offers.highlight.is_some())
+        Offers::load(ui, id).highlight.is_some()
     }
 
     /// The response has changed also when a completion was taken.
     pub fn show(self, ui: &mut Ui, workspace: &Workspace) -> Response {
         let Self { id, place, text, .. } = self;
-        let mut offers: Offers = ui.data_mut(|data| data.remove_temp(id)).unwrap_or_default();
+        let mut offers = Offers::load(ui, id);
+        ui.data_mut(|data| data.remove::<Offers>(id));
         let has_focus = ui.memory(|memory| memory.has_focus(id));
         let step = if has_focus { take_step(ui) } else { 0 };
         let accepts = || [Key::Enter, Key::Tab].into_iter().any(|key| take_key(ui, Modifiers::NONE, key));
@@ -88,7 +98,7 @@ impl<'a> OperandField<'a> {
         if response.changed() || (step != 0 && offers.rows.is_empty()) {
             let is_wanted = step != 0 || !text.is_empty();
             let rows = is_wanted.then(|| complete(workspace, place, text, cursor_byte(&output, text)));
-            (offers, chosen) = (Offers { rows: rows.unwrap_or_default(), highlight: None }, None);
+            (offers, chosen) = (Offers { rows: rows.unwrap_or_default(), ..Offers::default() }, None);
         }
         offers.highlight = stepped(offers.highlight, step, offers.rows.len());
         let layer = LayerId::new(Order::Tooltip, id.with("offers"));
@@ -115,7 +125,10 @@ impl<'a> OperandField<'a> {
                 response.mark_changed();
                 ui.request_repaint();
             }
-            None => _ = ui.data_mut(|data| data.insert_temp(id, offers)),
+            None => {
+                offers.pass = ui.cumulative_pass_nr();
+                ui.data_mut(|data| data.insert_temp(id, offers));
+            }
         }
         response
     }

@@ -1,5 +1,8 @@
 //! Editing in place, and the badges.
 
+use egui::Role;
+use egui_kittest::kittest::Queryable;
+
 use super::*;
 
 #[test]
@@ -61,6 +64,7 @@ fn a_completion_is_taken_only_when_it_is_chosen() {
     driver.enter("De");
     assert_eq!(driver.statements()[2], "RELEASE De");
     driver.press(Key::Enter);
+    assert!(driver.harness.query_by_role(Role::ListBoxOption).is_none(), "the last suggestions are gone");
     driver.type_text("Des");
     driver.press(Key::ArrowDown);
     driver.press(Key::Enter);
