@@ -6,6 +6,7 @@ use divan::Bencher;
 use eframe::App as _;
 use egui::{Event, Key, Modifiers, MouseWheelSource, MouseWheelUnit, PointerButton, Pos2, TouchPhase, Vec2, vec2};
 use gpss_canvas::i18n::Locale;
+use gpss_canvas::model::Document;
 use gpss_canvas::platform::desktop::dialogs::{Answer, Dialogs, FileRequest};
 use gpss_canvas::ui::app::{App, Surroundings};
 use gpss_canvas::ui::command::Command;
@@ -23,15 +24,14 @@ impl Dialogs for NoDialogs {
     }
 }
 
-struct Window {
+pub(crate) struct Window {
     ctx: egui::Context,
-    app: App,
+    pub app: App,
     frames: u32,
 }
 
 impl Window {
-    /// With [`BLOCK`] selected and under the pointer, in the middle of the canvas.
-    fn open(zoom: f32) -> Self {
+    pub(crate) fn with(document: Document) -> Self {
         let ctx = egui::Context::default();
         let surroundings = Surroundings {
             system_locale: Locale::English,
@@ -42,8 +42,16 @@ impl Window {
         let app = App::new(&eframe::CreationContext::_new_kittest(ctx.clone()), surroundings);
         let mut window = Self { ctx, app, frames: 0 };
         window.settle();
+        window.app.workspace.editor.replace(document);
+        window.app.workspace.send(Command::DocumentReplaced);
+        window.settle();
+        window
+    }
+
+    /// With [`BLOCK`] selected and under the pointer, in the middle of the canvas.
+    fn open(zoom: f32) -> Self {
+        let mut window = Self::with(model("segments"));
         let editor = &mut window.app.workspace.editor;
-        editor.replace(model("segments"));
         editor.select([editor.diagram().nodes()[BLOCK].id]);
         window.app.workspace.send(Command::RevealSelection);
         window.settle();
@@ -57,7 +65,7 @@ impl Window {
         window
     }
 
-    fn frame(&mut self, events: impl IntoIterator<Item = Event>) -> usize {
+    pub(crate) fn frame(&mut self, events: impl IntoIterator<Item = Event>) -> usize {
         self.frames += 1;
         let input = egui::RawInput {
             screen_rect: Some(egui::Rect::from_min_size(Pos2::ZERO, vec2(1920.0, 1080.0))),
@@ -70,7 +78,7 @@ impl Window {
         self.ctx.tessellate(output.shapes, output.pixels_per_point).len()
     }
 
-    fn settle(&mut self) {
+    pub(crate) fn settle(&mut self) {
         let end = self.frames + 30;
         while self.frames < end || self.app.is_busy() {
             self.frame([]);
