@@ -50,7 +50,7 @@ impl Mover<'_> {
         if transact.unborn_at != attempt.here {
             return Err(fault!("run-enters-generate"; "flows-into-generate-hint"));
         }
-        (transact.unborn_at, transact.mark_time) = (0, self.state.clock);
+        transact.unborn_at = 0;
         Ok(())
     }
 
@@ -77,7 +77,7 @@ impl Mover<'_> {
         let state = &mut self.state;
         let slot = state.create_transact(here, priority)?;
         let transact = &mut state.transacts[slot];
-        (transact.unborn_at, transact.since) = (here, state.clock);
+        (transact.unborn_at, transact.since, transact.mark_time) = (here, state.clock, state.clock + interval);
         state.blocks[here as usize].created += 1;
         if interval > 0.0 {
             state.schedule(slot, state.clock + interval);
