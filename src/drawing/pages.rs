@@ -30,6 +30,9 @@ const LEAST_SCALE: f32 = 0.6;
 /// The room that a piece needs round its blocks, for wires, connectors and its title.
 const PIECE_MARGIN: Point = Point::new(72.0, 124.0);
 
+/// A segment that must be cut is also cut wherever so much of the page would stay empty.
+const WIDEST_VOID: f32 = 240.0;
+
 /// The gap between two pieces on a page.
 const PIECE_GAP: f32 = 32.0;
 
@@ -76,14 +79,16 @@ pub fn pages(document: &Document, theme: &Theme, locale: Locale) -> Vec<Picture>
     spread(&mut document, &whole, &pieces);
     let apart = Diagram::new(&document);
     pieces.iter_mut().for_each(|piece| piece.measure(&apart));
-    let pages = pack(pieces);
+    let snug = pack(pieces.clone(), LEAST_SCALE);
+    let pages = if snug.len() == 1 { snug } else { pack(pieces, PAGE_SCALE) };
     let names = connector_names(&apart, &pages);
     let name = |id| names.get(&id).cloned().unwrap_or_default();
     let draw_page = |page: &Vec<Piece>| {
         let mut drawing = Drawing::new();
-        for piece in page {
+        for (index, piece) in page.iter().enumerate() {
             let mut part = excerpt(&apart, piece.nodes(&apart), theme, piece.bounds.expanded(1.0), Detail::Full, name);
-            for (line, text) in piece.title_lines().into_iter().enumerate() {
+            let is_titled = index == 0 || page[index - 1].title != piece.title;
+            for (line, text) in piece.title_lines().into_iter().enumerate().filter(|_| is_titled) {
                 let at = piece.bounds.min + Point::new(0.0, (line as f32 + 0.5) * Piece::TITLE_LEADING);
                 part.text(text, at, Align::Left, Font::Bold, Piece::TITLE_SIZE, theme.muted);
             }
@@ -151,7 +156,7 @@ fn close_up(document: &mut Document, whole: &Diagram) {
 }
 
 /// Neighbouring blocks of one segment that go on a page together.
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Piece {
     title: String,
     blocks: Vec<StatementId>,
@@ -192,11 +197,12 @@ fn cut(whole: &Diagram, locale: Locale) -> Vec<Piece> {
         let ink =
             frame.blocks.iter().filter_map(|id| Some(whole.node(*id)?.ink())).reduce(Rect::union).unwrap_or_default();
         let most = PAGE_AREA * (1.0 / LEAST_SCALE) - PIECE_MARGIN;
-        let room = if ink.width() <= most.x && ink.height() <= most.y { most } else { room };
-        let mut parts: Vec<Vec<&Node>> = slices(nodes, room.x, |point| point.x)
-            .into_iter()
-            .flat_map(|band| slices(band, room.y, |point| point.y))
-            .collect();
+        let mut parts: Vec<Vec<&Node>> = if ink.width() <= most.x && ink.height() <= most.y {
+            vec![nodes]
+        } else {
+            let bands = slices(nodes, room.x, |point| point.x);
+            bands.into_iter().flat_map(|band| slices(band, room.y, |point| point.y)).collect()
+        };
         // The part with the segment's first block comes first.
         parts.sort_by_key(|part| part.iter().map(|node| whole.connector_number(node.id)).min());
         for (index, part) in parts.into_iter().enumerate() {
@@ -216,7 +222,10 @@ fn slices(mut nodes: Vec<&Node>, room: f32, axis: fn(Point) -> f32) -> Vec<Vec<&
         for line in nodes.chunk_by(|a, b| axis(a.position) == axis(b.position)) {
             let ink = line.iter().map(|node| node.ink()).reduce(Rect::union).unwrap_or_default();
             match slices.last_mut() {
-                Some((bounds, slice)) if axis(bounds.union(ink).max) - axis(bounds.union(ink).min) <= room => {
+                Some((bounds, slice))
+                    if axis(bounds.union(ink).max) - axis(bounds.union(ink).min) <= room
+                        && axis(ink.min) - axis(bounds.max) <= WIDEST_VOID =>
+                {
                     *bounds = bounds.union(ink);
                     slice.extend(line);
                 }
@@ -248,8 +257,8 @@ fn spread(document: &mut Document, whole: &Diagram, pieces: &[Piece]) {
 }
 
 /// Fills pages with the pieces in their order: down a column, then in the next column.
-fn pack(pieces: Vec<Piece>) -> Vec<Vec<Piece>> {
-    let room = PAGE_AREA * (1.0 / PAGE_SCALE);
+fn pack(pieces: Vec<Piece>, scale: f32) -> Vec<Vec<Piece>> {
+    let room = PAGE_AREA * (1.0 / scale);
     let mut pages: Vec<Vec<Piece>> = Vec::new();
     for mut piece in pieces {
         let size = piece.bounds.max - piece.bounds.min;

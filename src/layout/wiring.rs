@@ -329,7 +329,9 @@ fn carried_along(wire: &Wire, ends: Ends) -> Option<Vec<Point>> {
 /// The points of a broken wire. Connectors at one side of a block stand in a row, until the row is full.
 fn broken_way(Ends { port, clear, .. }: Ends, earlier: &[Wire], landing: [Point; 3]) -> Vec<Point> {
     const LONGEST_ROW: usize = 4;
-    let is_alongside = |wire: &&Wire| wire.is_broken && wire.ends.clear.x == clear.x && port.y == clear.y;
+    let is_alongside = |wire: &&Wire| {
+        (wire.is_broken || !wire.ends.is_in_reach()) && wire.ends.clear.x == clear.x && port.y == clear.y
+    };
     let place = earlier.iter().filter(is_alongside).count().min(LONGEST_ROW - 1) as f32;
     let beyond = CONNECTOR_RADIUS - 4.0 + place * (2.0 * CONNECTOR_RADIUS + 2.0);
     let center = clear + (clear - port) * (beyond / port.distance(clear).max(1.0));
