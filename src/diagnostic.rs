@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 /// Names a message of `assets/i18n` and gives its arguments: `message!("unknown-label", name = label)`.
+#[doc(hidden)]
 #[macro_export]
 macro_rules! message {
     ($key:expr $(, $name:ident = $value:expr)* $(,)?) => {

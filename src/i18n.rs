@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use crate::diagnostic::{Argument, Message};
 
 /// Words a message at once: `tr!(locale, "saved", file = name)`.
+#[doc(hidden)]
 #[macro_export]
 macro_rules! tr {
     ($locale:expr, $($message:tt)+) => {

@@ -8,6 +8,7 @@ mod editor;
 mod engine;
 mod experiment;
 mod formats;
+mod library;
 mod playback;
 mod project;
 mod random;

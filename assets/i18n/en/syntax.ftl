@@ -23,3 +23,5 @@ syntax-unexpected = Expected { $wanted }, but found “{ $found }”.
 syntax-unknown-sna = There is no SNA class { $name }.
 rename-reserved = { $name } is a reserved word of GPSS. Choose another name.
 rename-taken = The model already has something called { $name }.
+library-no-start = The model has no START. Add one, such as with command("START 100").
+library-program = This is an exported program. Open the model that it was made from.

@@ -23,3 +23,5 @@ syntax-unexpected = Здесь нужно: { $wanted }, а стоит «{ $found
 syntax-unknown-sna = Нет класса СЧА { $name }.
 rename-reserved = { $name } — зарезервированное слово GPSS. Выберите другое имя.
 rename-taken = Имя { $name } в модели уже занято.
+library-no-start = В модели нет команды START. Добавьте её, например вызовом command("START 100").
+library-program = Это экспортированная программа. Откройте модель, из которой она получена.
