@@ -84,7 +84,7 @@ impl Runner {
     }
 
     /// Sends a statement to the run, beginning one if need be. The run goes on if it was going or is now told to.
-    pub(super) fn send(&mut self, text: &str, workspace: &mut Workspace) -> Result<(), Diagnostic> {
+    pub fn send(&mut self, text: &str, workspace: &mut Workspace) -> Result<(), Diagnostic> {
         let Some(run) = self.begin_run(workspace) else { return Ok(()) };
         let busy = || Diagnostic::error(crate::message!("run-busy"));
         let playback = run.playback.get_mut().filter(|playback| !playback.is_seeking()).ok_or_else(busy)?;
