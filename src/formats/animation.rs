@@ -15,7 +15,6 @@ use crate::i18n::Locale;
 use crate::layout::Diagram;
 use crate::message;
 use crate::model::Document;
-use crate::playback::Elapsed as _;
 use crate::playback::{Listing, Playback, Speed, Timeline, circle_of_waits, figure_text};
 
 /// The longest film, in seconds.

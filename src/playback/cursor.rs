@@ -41,7 +41,7 @@ pub(super) enum Slice {
 }
 
 /// How often to ask for one more entry when the engine has returned between two, where ticks were not counted.
-const TRIES_TO_REACH_AN_ENTRY: u32 = 64;
+const TRIES_TO_REACH_AN_ENTRY: u32 = 8;
 
 #[derive(Clone)]
 pub(super) struct Cursor {

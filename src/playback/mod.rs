@@ -39,13 +39,3 @@ pub use stride::Stride;
 pub use timeline::{HISTORY_BYTES, Timeline, Visit};
 pub use traffic::Traffic;
 pub use wording::{clock_text, datum_text, figure_text};
-
-pub(crate) trait Elapsed {
-    fn elapsed(self) -> f64;
-}
-
-impl Elapsed for crate::engine::View<'_> {
-    fn elapsed(self) -> f64 {
-        self.clock()
-    }
-}

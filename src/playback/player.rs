@@ -10,7 +10,6 @@ use super::{Beat, FASTEST_ANIMATED, JournalLine, Listing, Speed, Stride, Timelin
 use crate::diagnostic::Diagnostic;
 use crate::engine::results::Results;
 use crate::engine::{Event, Status, View};
-use crate::playback::Elapsed as _;
 
 /// The block entries in one slice of work: a fraction of a millisecond for a usual model.
 const SLICE: u64 = 4096;

@@ -8,7 +8,6 @@ use super::cursor::{Cursor, Moment, Slice, Watcher};
 use super::script::{Outside, Script};
 use crate::diagnostic::Message;
 use crate::engine::{Event, View, Watch};
-use crate::playback::Elapsed as _;
 
 /// The block entries in one slice of work.
 const SLICE: u64 = 1024;

@@ -10,7 +10,6 @@ use super::journal::{Journal, JournalEntry, JournalLine};
 use super::script::{Outside, Script};
 use crate::diagnostic::Diagnostic;
 use crate::engine::{Event, Host, Program, Simulation, Status, View};
-use crate::playback::Elapsed as _;
 
 /// The most memory that a run's history takes, however long the run.
 pub const HISTORY_BYTES: usize = 256 << 20;

@@ -6,7 +6,6 @@ use egui::{Button, Key, TextEdit, Ui};
 use super::watches::removable;
 use super::{Errand, Runner};
 use crate::model::Bookmark;
-use crate::playback::Elapsed as _;
 use crate::playback::figure_text;
 use crate::tr;
 use crate::ui::command::Command;

@@ -35,7 +35,7 @@ impl Runner {
             command_button(ui, workspace, Button::new(tr!(locale, key)), key, command);
         }
         let config = MenuConfig::new().close_behavior(PopupCloseBehavior::CloseOnClickOutside);
-        let menu = MenuButton::from_button(Button::new(icons::DOWN)).config(config);
+        let menu = MenuButton::from_button(Button::new(icons::MORE)).config(config);
         let (more, _) = menu.ui(ui, |ui| self.more_menu(ui, workspace));
         more.on_hover_text(tr!(locale, "run-more")).accessible_name(tr!(locale, "run-more"));
 

@@ -3,12 +3,14 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::time::{Duration, Instant};
 
 use super::lent::Lent;
-use crate::engine::Program;
+use crate::diagnostic::Message;
 use crate::engine::results::Results;
-use crate::playback::Elapsed as _;
+use crate::engine::{FileFault, Host, Program};
+use crate::platform::ModelFolder;
 use crate::playback::{HISTORY_BYTES, Listing, Moment, Playback, Plots, Timeline, Wait, circle_of_waits};
 use crate::ui::workspace::Workspace;
 
@@ -64,6 +66,8 @@ pub struct LiveRun {
     pub summary: Summary,
     pub reports: Vec<Arc<Results>>,
     pub circle: Vec<Wait>,
+    /// Of data files. The model itself gets only an error code, which it may not look at.
+    pub file_failures: Receiver<Message>,
     /// The state that `reports` and `circle` tell of: its moment and whether it was at rest.
     described: Option<(Moment, bool)>,
     interrupt: Arc<AtomicBool>,
@@ -73,7 +77,9 @@ pub struct LiveRun {
 impl LiveRun {
     pub fn new(program: &Program, workspace: &Workspace) -> Self {
         let listing = Arc::new(Listing::new(workspace.document(), program));
-        let timeline = Timeline::new(program, Box::new(workspace.folder().clone()), HISTORY_BYTES);
+        let (sender, file_failures) = mpsc::sync_channel(1);
+        let host = Box::new(TellingHost { folder: workspace.folder().clone(), failures: sender });
+        let timeline = Timeline::new(program, host, HISTORY_BYTES);
         let (interrupt, plots) = (timeline.interrupt().clone(), Plots::new(timeline.script(), &[], PLOT_SAMPLES));
         let playback = Playback::new(listing.clone(), timeline);
         Self {
@@ -84,6 +90,7 @@ impl LiveRun {
             model_revision: workspace.editor.model_revision(),
             reports: Vec::new(),
             circle: Vec::new(),
+            file_failures,
             described: None,
             interrupt,
             abandon_plots: Arc::default(),
@@ -152,6 +159,36 @@ impl LiveRun {
             self.plots.lend(move |plots, is_recalled| plots.work(&abandon) && !is_recalled);
             ctx.request_repaint_after(FLAT_OUT_FRAME);
         }
+    }
+}
+
+/// The model's folder, which also tells the window when a data file fails.
+struct TellingHost {
+    folder: ModelFolder,
+    failures: SyncSender<Message>,
+}
+
+impl TellingHost {
+    fn tell<T>(&mut self, outcome: T) -> T {
+        // Of many failures in one frame the first is enough.
+        self.folder.take_failure().and_then(|failure| self.failures.try_send(failure).ok());
+        outcome
+    }
+}
+
+impl Host for TellingHost {
+    fn read(&mut self, name: &str) -> Result<Option<String>, FileFault> {
+        let outcome = self.folder.read(name);
+        self.tell(outcome)
+    }
+
+    fn write(&mut self, name: &str, text: &str) -> Result<(), FileFault> {
+        let outcome = self.folder.write(name, text);
+        self.tell(outcome)
+    }
+
+    fn date_time(&mut self) -> String {
+        self.folder.date_time()
     }
 }
 

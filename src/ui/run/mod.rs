@@ -157,6 +157,7 @@ impl Runner {
         }
         run.recall();
         run.describe();
+        run.file_failures.try_iter().for_each(|failure| workspace.notify(Notice::error(failure)));
         if run.playback.is_lost() {
             workspace.notify(Notice::error(message!("run-lost")));
             self.end_run();

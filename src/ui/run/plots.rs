@@ -128,7 +128,7 @@ fn time_plot(
         let end = plots.time().min(*times.end());
         for ((curve, name), &colour) in plots.curves().iter().zip(names).zip(colours) {
             let steps = steps(&curve.series.outline(times.clone(), columns), end);
-            plot.line(Line::new(name, PlotPoints::new(steps)).color(colour).width(1.6));
+            plot.line(Line::new(name, PlotPoints::new(steps)).color(colour).width(1.6).allow_band(false));
         }
         plot.vline(VLine::new("", now).color(cursor).width(1.0).allow_hover(false));
         plot.pointer_coordinate().filter(|_| plot.response().clicked()).map(|point| point.x)
