@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Standing, datum_text};
 use crate::diagnostic::StatementId;
-use crate::engine::{Program, Simulation, TransactView, View, Watch};
+use crate::engine::{Program, TransactView, View, Watch};
 use crate::language::{BlockKind, CommandKind, EntityKind, Jump, OperandKind};
 use crate::model::{Document, Flow, names_in, same_name};
 use crate::syntax::{Block, Expr, Statement, parse_expression, split_sign};
@@ -43,8 +43,8 @@ pub struct Listing {
     spellings: FxHashMap<String, String>,
     storages: Vec<String>,
     usual_plots: OnceLock<Vec<(String, Option<u32>)>>,
-    /// The operands whose values are shown, by their text.
-    watches: FxHashMap<String, Watch>,
+    /// The operands whose values are shown, by their text, each prepared when it is first needed.
+    watches: FxHashMap<String, OnceLock<Option<Watch>>>,
 }
 
 impl Listing {
@@ -70,7 +70,7 @@ impl Listing {
         let is_storage = |statement: &&Statement| statement.command().is_some_and(|it| it.kind == CommandKind::Storage);
         let mut listing = Self {
             numbers: numbers.collect(),
-            watches: watches(&lines, program),
+            watches: watches(&lines),
             lines,
             usual_plots: OnceLock::new(),
             spellings: names.map(|name| (name.to_uppercase(), name.to_owned())).collect(),
@@ -170,7 +170,8 @@ impl Listing {
 
     /// The value, for a transact, of a chain's key or of an operand of TEST or ENTER.
     pub(super) fn value(&self, view: View<'_>, operand: &str, transact: TransactView<'_>) -> Option<String> {
-        Some(datum_text(&view.peek(self.watches.get(operand)?, Some(transact)).ok()?))
+        let watch = self.watches.get(operand)?.get_or_init(|| view.prepare(operand).ok()).as_ref()?;
+        Some(datum_text(&view.peek(watch, Some(transact)).ok()?))
     }
 
     /// By block number, whether a transact in the block uses a storage. Units have no owner, so their users are taken
@@ -274,13 +275,12 @@ impl Listing {
     }
 }
 
-fn watches(lines: &[Line], program: &Program) -> FxHashMap<String, Watch> {
-    let simulation = Simulation::new(program, None);
+fn watches(lines: &[Line]) -> FxHashMap<String, OnceLock<Option<Watch>>> {
     let blocks = lines.iter().filter_map(|line| line.source.as_ref()?.1.block());
     let tested = blocks.filter(|block| matches!(block.kind, BlockKind::Test | BlockKind::Enter));
     let operands = tested.flat_map(|block| block.operands.iter().take(2));
     let texts = operands.chain(lines.iter().filter_map(|line| line.key.as_deref()));
-    texts.filter_map(|text| Some((text.to_owned(), simulation.view().prepare(text).ok()?))).collect()
+    texts.map(|text| (text.to_owned(), OnceLock::new())).collect()
 }
 
 fn holds_transacts(kind: BlockKind) -> bool {
@@ -300,8 +300,9 @@ fn flood<'a>(reached: &mut [bool], starts: &[u32], next: impl Fn(u32) -> &'a [u3
 
 fn subject(block: &Block) -> Option<(EntityKind, Subject)> {
     let OperandKind::Entity(kind) = block.operand_specs().first()?.kind else { return None };
-    let subject = match parse_expression(split_sign(block.operands.get(0)).0).ok()? {
-        Expr::Name(name) => Subject::Name(name),
+    let text = split_sign(block.operands.get(0)).0;
+    let subject = match parse_expression(text).ok()? {
+        Expr::Name(_) => Subject::Name(text.to_owned()),
         Expr::Number(number) => Subject::Number(number as u32),
         _ => Subject::Computed,
     };
@@ -314,7 +315,7 @@ fn chain_key(block: &Block) -> Option<String> {
         return None;
     }
     Some(match parse_expression(order).ok()? {
-        Expr::Name(name) if !same_name(&name, "PR") => format!("P${name}"),
+        Expr::Name(name) if !same_name(&name, "PR") => format!("P${order}"),
         Expr::Number(number) => format!("P{number}"),
         _ => order.to_owned(),
     })

@@ -90,6 +90,7 @@ impl Plots {
         if self.is_behind() {
             let mut outside = Outside { script: &self.script, host: None, interrupt };
             let mut sampler = Sampler(&mut self.curves);
+            sampler.sample(self.cursor.simulation.view());
             if self.cursor.run(self.script.frontier, SLICE, Some(&mut sampler), &mut outside) == Slice::Interrupted {
                 self.curves.clear();
                 return false;
