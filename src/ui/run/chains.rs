@@ -43,8 +43,11 @@ impl Runner {
                 chain.truncate(rows);
                 ui.label(style::semibold(tr!(locale, key, count = count)));
                 let area = ScrollArea::both().id_salt(key).auto_shrink(false);
-                clicked =
-                    clicked.or(area.show(ui, |ui| table(ui, playback, &chain, self.focus.transact, locale)).inner);
+                clicked = clicked.or(ui
+                    .push_id(key, |ui| {
+                        area.show(ui, |ui| table(ui, playback, &chain, self.focus.transact, locale)).inner
+                    })
+                    .inner);
             }
         });
         if clicked.is_some() {

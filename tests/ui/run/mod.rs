@@ -36,7 +36,7 @@ impl Driver {
 
     fn run_until(&mut self, condition: &str) {
         self.command(Command::ShowWatches);
-        self.enter("Add a breakpoint", condition);
+        self.submit("Add a breakpoint", condition);
         self.click("To the end");
         self.rest();
     }
