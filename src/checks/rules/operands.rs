@@ -59,7 +59,7 @@ fn share_of_one(line: &Line<'_>) -> Option<Problem> {
 fn doubtful_form(expression: &Expr) -> Option<(&'static str, &'static str)> {
     use BinaryOperator::{Divide, IntegerDivide, Multiply, Power, Remainder};
     match (expression, expression.parts()) {
-        (Expr::Binary(Power, _), [Expr::Negate(_), _]) => Some(("-a^b", "(-a)^b")),
+        (Expr::Binary(Power, _), [Expr::Negate(_) | Expr::Number(..0.0), _]) => Some(("-a^b", "(-a)^b")),
         (Expr::Binary(Power, _), [_, Expr::Binary(Power, _)]) => Some(("a^b^c", "a^(b^c)")),
         (Expr::Binary(Remainder, _), [_, Expr::Binary(Multiply | Divide | IntegerDivide, _)]) => {
             Some(("a@b#c", "a@(b#c)"))
