@@ -10,6 +10,7 @@ mod remedies;
 mod rules_control;
 mod rules_data;
 mod rules_interruption;
+mod rules_together;
 mod running;
 mod statements;
 
