@@ -6,7 +6,7 @@ use super::Editor;
 use crate::diagnostic::{Message, StatementId};
 use crate::geometry::{Point, Rect};
 use crate::language::BlockKind;
-use crate::layout::{self, Node, Plug, ROW_GAP, Symbol};
+use crate::layout::{self, Diagram, Node, Plug, ROW_GAP, Symbol};
 use crate::message;
 use crate::model::edit::{self, Anchor, Ends, Gap, Piece, Source};
 use crate::model::{Document, Port};
@@ -22,7 +22,7 @@ const COLUMN_REACH: f32 = 120.0;
 pub enum Spot {
     /// Wherever there is room, wired to nothing.
     Anywhere,
-    /// With the first block's entry here, wired to nothing.
+    /// With the first block's entry here, or to the right if that is taken, wired to nothing.
     At(Point),
     /// On the wire of this port, next to its block.
     On(Source),
@@ -92,7 +92,7 @@ impl Editor {
         layout::place(&mut piece.document);
         let ends_here = |id| self.document.block(id).is_none_or(|block| block.kind == BlockKind::Terminate);
         let (anchor, opening) = match spot {
-            Spot::At(at) => (Anchor::Loose, Some(Opening { at, followers: Vec::new() })),
+            Spot::At(at) => (Anchor::Loose, Some(Opening { at: self.free_place(&piece, at), followers: Vec::new() })),
             Spot::Reaching(source, at) => (Anchor::On(source), Some(Opening { at, followers: Vec::new() })),
             _ if piece.head().is_none() => (Anchor::Loose, None),
             Spot::On(source) => {
@@ -117,6 +117,25 @@ impl Editor {
             self.select(added.iter().copied());
         }
         Ok(added)
+    }
+
+    /// The first place from `at` to the right where a loose piece disturbs nothing. One block may stand inside the
+    /// frame of a segment, while several need room for a frame of their own.
+    fn free_place(&self, piece: &Piece, mut at: Point) -> Point {
+        let own = Diagram::new(&piece.document);
+        let (Some(first), Some(bounds)) = (own.nodes().first(), own.bounds()) else { return at };
+        let (needed, mut taken): (Rect, Vec<Rect>) = match own.nodes() {
+            [only] => (only.bounds(), self.diagram.nodes().iter().flat_map(Node::solids).collect()),
+            _ => (bounds, self.diagram.frames().iter().map(|frame| frame.rect).collect()),
+        };
+        taken.sort_by(|a, b| a.min.x.total_cmp(&b.min.x));
+        for rect in taken {
+            let wanted = needed.translated(at - first.position);
+            if rect.intersects(wanted) {
+                at.x += Point::new(rect.max.x + ROW_GAP - wanted.min.x, 0.0).snapped().x;
+            }
+        }
+        at
     }
 
     fn opening_under(&self, block: StatementId) -> Option<Opening> {

@@ -169,3 +169,18 @@ fn a_model_is_not_added_to_past_the_limit() {
     assert!(refusal.key == "canvas-too-many" && !editor.can_undo());
     assert!(editor.add(Piece::from_text("MARK"), Spot::Anywhere).is_ok());
 }
+
+#[test]
+fn a_loose_piece_goes_beside_what_is_in_its_way_and_moves_nothing() {
+    let mut editor = open("GENERATE 1|ADVANCE 2|TERMINATE|GENERATE 3|SEIZE Desk|TERMINATE");
+    let places = |editor: &Editor| editor.diagram().nodes()[..6].iter().map(|node| node.position).collect::<Vec<_>>();
+    let before = places(&editor);
+    select(&mut editor, &[1, 2, 3]);
+    let (copy, spot) = editor.duplicate_of_selection().unwrap();
+    editor.add(copy, spot).unwrap();
+    let frames = editor.diagram().frames();
+    assert!(frames[2].rect.min.x > frames[1].rect.max.x);
+    editor.add(Piece::from_text("MARK"), Spot::At(before[1])).unwrap();
+    assert_eq!(places(&editor), before);
+    assert_no_overlaps(&editor);
+}
