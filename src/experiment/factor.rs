@@ -2,7 +2,7 @@
 
 use super::words::numbers;
 use crate::diagnostic::{Message, StatementId};
-use crate::language::{CommandKind, OperandKind, operand_letter};
+use crate::language::{BlockKind, CommandKind, OperandKind, operand_letter};
 use crate::message;
 use crate::model::experiment::Target;
 use crate::model::{Document, Entry};
@@ -140,13 +140,15 @@ fn operand_text(statement: &Statement, operand: usize) -> Option<&str> {
 pub(super) fn set_number(statement: &mut Statement, operand: usize, nth: usize, value: f64) -> Option<()> {
     let mut text = operand_text(statement, operand)?.to_owned();
     let span = numbers(&text).into_iter().nth(nth)?;
-    // A fraction stays a fraction: `TRANSFER 1` would mean one part in a thousand.
-    let digits = if text[span.clone()].contains('.') && value.fract() == 0.0 {
-        format!("{value:.1}")
-    } else {
-        value.to_string()
+    let is_fraction = statement.block().is_some_and(|block| block.kind == BlockKind::Transfer)
+        && operand == 0
+        && text.parse::<f64>().is_ok_and(|share| share < 1.0);
+    let written = match value {
+        // `TRANSFER 1` would mean one part in a thousand.
+        1.0 if is_fraction => "1000".to_owned(),
+        _ if value < 0.0 && span.len() < text.len() => format!("({value})"),
+        _ => value.to_string(),
     };
-    let written = if value < 0.0 && span.len() < text.len() { format!("({digits})") } else { digits };
     text.replace_range(span, &written);
     match operand.checked_sub(statement.operand_specs().len()) {
         None => statement.operands_mut()?.set(operand, &text),

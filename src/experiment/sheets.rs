@@ -28,7 +28,7 @@ pub struct Sheet {
 impl Sheet {
     /// A section of the report.
     pub fn of_report(table: &crate::report::Table, locale: Locale) -> Self {
-        let is_numeric = |column: usize| !table.rows.iter().any(|row| matches!(row[column], Cell::Text(_)));
+        let is_numeric = |column: usize| table.rows.iter().any(|row| row[column].number().is_some());
         Self {
             title: locale.text(&table.section.title()),
             headings: table.columns.iter().map(|column| locale.text(&column.title())).collect(),
@@ -191,7 +191,7 @@ impl Outcome {
                 figure(effect.variation.mean_square()),
                 if f.is_finite() { figure(f) } else { "∞".to_owned() },
                 figure(table.critical_f(effect)),
-                if p < 0.001 { "< 0.001".to_owned() } else { format!("{p:.3}") },
+                if p < 0.001 { "<0.001".to_owned() } else { format!("{p:.3}") },
                 tr!(locale, if p < SIGNIFICANCE { "anova-sheet-yes" } else { "anova-sheet-no" }),
             ];
             rows.push(row(titles.join(" × "), effect.variation, &rest));

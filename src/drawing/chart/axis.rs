@@ -29,11 +29,19 @@ impl Axis {
     /// Reaches from a round number below the values to one above them, with at most about `room` ticks.
     pub fn around(values: impl Iterator<Item = f64>, room: f32) -> Self {
         let (low, high) = span(values);
-        let step = round_step((high - low) / f64::from(room.max(2.0)));
+        let step = round_step((high - low) / f64::from(room.max(1.0)));
         let (first, last) = ((low / step + 1e-9).floor(), (high / step - 1e-9).ceil());
         let ticks = (0..=(last - first).min(100.0) as u32).map(|index| (first + f64::from(index)) * step);
         let ticks = ticks.map(|tick| (tick, to_precision(tick, step))).collect();
         Self { low: first * step, high: last * step, ticks }
+    }
+
+    /// The same ticks, but reaches only as far as the values do.
+    pub fn within(values: impl Iterator<Item = f64>, room: f32) -> Self {
+        let (low, high) = span(values);
+        let mut ticks = Self::around([low, high].into_iter(), room).ticks;
+        ticks.retain(|(tick, _)| (low..=high).contains(tick));
+        Self { low, high, ticks }
     }
 
     /// Has a tick at each of the ascending `values`, and a margin at both ends.

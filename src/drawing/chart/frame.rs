@@ -73,7 +73,7 @@ impl<'a> Frame<'a> {
 
     /// How many ticks fit along the horizontal and the vertical axis.
     pub fn room(&self) -> (f32, f32) {
-        (self.area.width() / 80.0, self.area.height() / 45.0)
+        ((self.area.width() / 70.0).max(3.0), (self.area.height() / 42.0).max(3.0))
     }
 
     /// Draws both axes, leaving out labels that would touch.

@@ -13,7 +13,7 @@ const MOST_MARKED: usize = 24;
 pub struct Lines {
     pub series: Vec<Series>,
     pub limits: Vec<Limit>,
-    /// A point to ring, and its caption.
+    /// A point to ring, and its name in the legend.
     pub highlight: Option<(Mark, String)>,
 }
 
@@ -61,11 +61,13 @@ pub struct Limit {
 impl Lines {
     pub(super) fn draw(&self, frame: &mut Frame) {
         let named: Vec<&Series> = self.series.iter().filter(|series| !series.name.is_empty()).collect();
-        let samples = frame.legend(&named.iter().map(|series| series.name.as_str()).collect::<Vec<_>>());
+        let names = named.iter().map(|series| &series.name).chain(self.highlight.iter().map(|(_, caption)| caption));
+        let samples = frame.legend(&names.map(String::as_str).collect::<Vec<_>>());
+        samples[named.len()..].iter().for_each(|[from, to]| ring(frame, from.lerp(*to, 0.7)));
         for (series, [from, to]) in named.into_iter().zip(samples) {
             let pen = series.pen(frame);
             frame.drawing.line([from, to], pen);
-            series.marker(&mut frame.drawing, Point::new((from.x + to.x) / 2.0, from.y), pen.color);
+            series.marker(&mut frame.drawing, from.lerp(to, 0.5), pen.color);
         }
 
         let (x, y) = self.axes(frame.room());
@@ -82,13 +84,7 @@ impl Lines {
             frame.drawing.text(&limit.caption, at, Align::Right, Font::Sans, LABEL_SIZE, color);
         }
         self.series.iter().for_each(|series| series.line(frame, &scales));
-        if let Some((mark, caption)) = &self.highlight {
-            let (at, color) = (scales.point(mark.x, mark.y), frame.theme.text);
-            frame.drawing.circle(at, 8.5, Paint::stroke(Stroke::solid(color, 1.5)));
-            let half = Font::Bold.width(caption, LABEL_SIZE) / 2.0;
-            let above = Point::new(at.x.min(frame.area.max.x - half).max(frame.area.min.x + half), at.y - 19.0);
-            frame.drawing.text(caption, above, Align::Center, Font::Bold, LABEL_SIZE, color);
-        }
+        self.highlight.iter().for_each(|(mark, _)| ring(frame, scales.point(mark.x, mark.y)));
     }
 
     fn axes(&self, room: (f32, f32)) -> (Axis, Axis) {
@@ -98,14 +94,17 @@ impl Lines {
         places.sort_by(f64::total_cmp);
         places.dedup();
         let is_marked = !is_over_time && places.len() <= MOST_MARKED;
-        let x = if is_marked { Axis::at(&places) } else { Axis::around(places.into_iter(), room.0) };
+        let x = if is_marked { Axis::at(&places) } else { Axis::within(places.into_iter(), room.0) };
 
         // The band of a quantity that is never negative is cut at zero.
         let floor = if marks().any(|mark| mark.y < 0.0) { f64::NEG_INFINITY } else { 0.0 };
         let heights = marks().filter(|mark| mark.y.is_finite());
         let heights = heights.flat_map(|mark| [(mark.y - mark.half_width).max(floor), mark.y + mark.half_width]);
         let heights = heights.chain(self.limits.iter().map(|limit| limit.y)).chain(is_over_time.then_some(0.0));
-        (x, Axis::around(heights, room.1))
+        // Counts get no ticks between whole numbers.
+        let is_whole = is_over_time && marks().all(|mark| mark.y.fract() == 0.0);
+        let most_ticks = if is_whole { marks().map(|mark| mark.y.abs()).fold(1.0, f64::max) as f32 } else { room.1 };
+        (x, Axis::around(heights, room.1.min(most_ticks)))
     }
 }
 
@@ -176,6 +175,10 @@ impl Series {
             _ => drawing.polygon([near(0.0, 4.8), near(4.5, -3.4), near(-4.5, -3.4)], fill),
         }
     }
+}
+
+fn ring(frame: &mut Frame, at: Point) {
+    frame.drawing.circle(at, 8.0, Paint::stroke(Stroke::solid(frame.theme.text, 1.6)));
 }
 
 /// Level and upright strokes through the points. Those that share a column of the picture become one upright stroke,

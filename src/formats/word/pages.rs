@@ -124,7 +124,8 @@ impl Pages {
                 let cell = TableCell::new().width(width, WidthType::Dxa).add_paragraph(paragraph);
                 if index == 0 { cell.shading(Shading::new().fill("EDEDED")) } else { cell }
             });
-            TableRow::new(cells.collect()).cant_split()
+            let row = TableRow::new(cells.collect());
+            if index == 0 { row.cant_split() } else { row }
         };
         let table = Table::new(lines(sheet).enumerate().map(row).collect())
             .width(widths.iter().sum(), WidthType::Dxa)
@@ -137,8 +138,12 @@ impl Pages {
     pub fn pack(mut self) -> Result<Vec<u8>, Message> {
         // Word wants a paragraph after a table that ends the document.
         self.note("");
+        let mut parts = self.docx.build();
+        // The library cannot make a heading row repeat on each page. Only those rows are marked as unsplittable.
+        let repeating = "<w:cantSplit /><w:tblHeader />";
+        parts.document = String::from_utf8_lossy(&parts.document).replace("<w:cantSplit />", repeating).into_bytes();
         let mut bytes = Cursor::new(Vec::new());
-        self.docx.build().pack(&mut bytes).map_err(|error| message!("word-failed", cause = error.to_string()))?;
+        parts.pack(&mut bytes).map_err(|error| message!("word-failed", cause = error.to_string()))?;
         Ok(bytes.into_inner())
     }
 }
@@ -162,19 +167,21 @@ fn run(text: &str) -> Run {
 
 /// Column widths that fill the line, and the largest size of letters at which no word has to be broken.
 fn fit(sheet: &Sheet) -> (Vec<usize>, usize) {
-    // Inter is a little wider than Times, so its measure is a safe one.
-    let ems = |text: &str| Font::Bold.width(text, 1.0);
+    // Wider than Times, to allow for the font that stands in for it where it is not installed.
+    let ems = |text: &str| 1.15 * Font::Bold.width(text, 1.0);
     let (mut words, mut texts) = (vec![1.0f32; sheet.is_numeric.len()], vec![1.0f32; sheet.is_numeric.len()]);
-    for row in lines(sheet) {
-        for ((text, word), line) in row.iter().zip(&mut words).zip(&mut texts) {
-            *word = text.split_whitespace().map(ems).fold(*word, f32::max).min(20.0);
-            *line = line.max(ems(text)).min(40.0);
+    for (index, row) in lines(sheet).enumerate() {
+        for (column, text) in row.iter().enumerate() {
+            // A figure stays on one line with its interval.
+            let may_wrap = index == 0 || !sheet.is_numeric[column];
+            words[column] = text.split(|c| may_wrap && c == ' ').map(ems).fold(words[column], f32::max).min(20.0);
+            texts[column] = texts[column].max(ems(text)).min(40.0);
         }
     }
     let padding = 2.0 * CELL_PADDING as f32;
     let room = (TEXT_WIDTH - padding * words.len() as f32).max(TEXT_WIDTH / 4.0);
     let (least, most) = (words.iter().sum::<f32>(), texts.iter().sum::<f32>());
-    let half_points = (room / least / 10.0).clamp(12.0, 20.0).floor();
+    let half_points = (room / least / 10.0).clamp(13.0, 20.0).floor();
     let ems_across = room / (half_points * 10.0);
     // What the longest words leave over goes to the columns whose lines would wrap.
     let unwrapped = ((ems_across - least) / (most - least).max(f32::EPSILON)).clamp(0.0, 1.0);

@@ -13,7 +13,7 @@ pub use grid::{Grid, Heading};
 use crate::drawing::chart::Chart;
 use crate::engine::results::Results;
 use crate::experiment::cell_response;
-use crate::report::{self, Cell, Section, Table};
+use crate::report::{self, Section, Table};
 use crate::ui::command::Command;
 use crate::ui::notices::Notice;
 use crate::ui::workspace::Workspace;
@@ -204,7 +204,7 @@ impl SortedTable {
         let heading = |(index, column): (usize, &report::Column)| Heading {
             title: locale.text(&column.title()),
             hint: Some(format!("{}\n{}", locale.text(&column.explanation()), tr!(locale, "report-tab-sort"))),
-            is_numeric: !matches!(table.rows[0][index], Cell::Text(_) | Cell::Empty) || index > 2,
+            is_numeric: table.rows.iter().take(8).any(|row| row[index].number().is_some()),
             sorted: self.sorted_by.filter(|(sorted, _)| *sorted == index).map(|(_, is_descending)| is_descending),
         };
         let grid = Grid {

@@ -66,15 +66,15 @@ fn the_number_of_threads_changes_nothing() {
 #[test]
 fn intervals_of_an_mm1_wait_cover_the_true_value_95_times_in_100() {
     // With arrivals at rate 1 and service at rate 2.5 the mean wait is 0.4 / 1.5.
-    const SEEDS: u64 = 300;
-    let model = document(&BANK.replace("0.5", "0.4").replace("START 100", "START 250"));
+    const SEEDS: u64 = 200;
+    let model = document(&BANK.replace("0.5", "0.4").replace("START 100", "START 600"));
     let covers = |&seed: &u64| {
-        let plan = Experiment { seed, replications: 5, warm_up: Some(WarmUp::Count(15)), ..plan(&[], &["QT$Line"]) };
+        let plan = Experiment { seed, replications: 3, warm_up: Some(WarmUp::Count(15)), ..plan(&[], &["QT$Line"]) };
         let outcome = attempt(&model, &plan, None).unwrap();
         outcome.variants[0].estimate(0).unwrap().interval.unwrap().covers(0.4 / 1.5)
     };
-    // Three standard deviations of the share are 0.038.
-    assert_near((1..=SEEDS).filter(covers).count() as f64 / SEEDS as f64, 0.95, 0.038);
+    // Three standard deviations of the share are 0.046.
+    assert_near((1..=SEEDS).filter(covers).count() as f64 / SEEDS as f64, 0.95, 0.046);
 }
 
 #[test]

@@ -61,7 +61,7 @@ fn every_part_comes_from_the_same_model() {
     model.experiment = plan(&[("Service", "1,2")], &["AC1"]);
     let parts = [
         "Figure 1. Block diagram",
-        "Desk|Facility||3, 5",
+        "Desk|facility||3, 5",
         "Service|",
         "ADVANCE",
         "0.000|34.000|8|1|0",
