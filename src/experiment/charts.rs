@@ -9,6 +9,8 @@ use crate::tr;
 
 /// More lines than this cannot be read, so only so many of a factor's values get one.
 const MOST_LINES: usize = 6;
+/// An overloaded variant would flatten the rest, so means that differ by more than this get a logarithmic scale.
+const WIDE_SPREAD: f64 = 100.0;
 /// The running mean is drawn at no more points than this.
 const MOST_POINTS: usize = 200;
 
@@ -23,6 +25,7 @@ pub struct Slice {
     /// The level at which each of the other factors is held.
     pub held: Vec<usize>,
     pub is_heat_map: bool,
+    pub is_logarithmic: bool,
 }
 
 impl Outcome {
@@ -36,8 +39,16 @@ impl Outcome {
             across,
             by,
             held,
+            is_logarithmic: self.spread(response).is_some_and(|spread| spread > WIDE_SPREAD),
             is_heat_map: by.is_some_and(|by| self.factors[by].values.len() > MOST_LINES),
         }
+    }
+
+    /// The greatest mean over the least positive one; `None` if the means do not suit a logarithmic scale.
+    pub fn spread(&self, response: usize) -> Option<f64> {
+        let means = self.variants.iter().filter_map(|variant| Some(variant.estimate(response)?.mean));
+        let sample: Sample = means.filter(|&mean| mean != 0.0).collect();
+        (sample.count() > 1 && sample.min() > 0.0).then(|| sample.max() / sample.min())
     }
 
     pub fn chart(&self, slice: &Slice, locale: Locale) -> Chart {
@@ -86,6 +97,7 @@ impl Outcome {
             columns: labels(across, &columns),
             rows: labels(by, &rows),
             cells: variants.iter().map(|variant| Some(variant.estimate(slice.response)?.mean)).collect(),
+            is_logarithmic: slice.is_logarithmic,
             highlight: variants.iter().position(|variant| self.is_best(variant)),
         }
     }
@@ -156,6 +168,6 @@ impl Outcome {
             self.plan.constraints.iter().filter(|found| found.quantity == Quantity::Response(slice.response));
         let limits =
             constraints.map(|constraint| Limit { y: constraint.limit, caption: self.constraint_text(constraint) });
-        Lines { limits: limits.collect(), ..Lines::default() }
+        Lines { limits: limits.collect(), is_logarithmic: slice.is_logarithmic, ..Lines::default() }
     }
 }

@@ -1,6 +1,6 @@
 //! What can be varied in a model, and how a value is put in.
 
-use super::words::numbers;
+use super::words::{argument_after, numbers};
 use crate::diagnostic::{Message, StatementId};
 use crate::language::{BlockKind, CommandKind, OperandKind, operand_letter};
 use crate::message;
@@ -18,8 +18,8 @@ pub struct Candidate {
     pub meaning: Message,
     /// The statement that it stands in, without its comment.
     pub source: String,
-    /// Whether only whole numbers make sense.
-    pub is_count: bool,
+    /// Whether it is the kind of number that experiments vary, unlike the width of a table's classes.
+    pub is_likely: bool,
 }
 
 /// Everything that can be varied, in the order of the listing.
@@ -39,18 +39,18 @@ fn candidates_of(entry: &Entry, last_start: Option<StatementId>) -> Vec<Candidat
     let specs = statement.operand_specs();
     let source = print_statement(&Statement { comment: None, ..statement.clone() });
     let source = source.lines().next().unwrap_or_default().split_whitespace().collect::<Vec<_>>().join(" ");
-    let candidate = |target, value: &str, meaning, is_count| Candidate {
+    let candidate = |target, value: &str, meaning, is_likely| Candidate {
         target,
         value: value.to_owned(),
         meaning,
         source: source.clone(),
-        is_count,
+        is_likely,
     };
-    let whole = |target, key: &'static str, is_count| vec![candidate(target, operands.get(0), message!(key), is_count)];
+    let whole = |target, key: &'static str| vec![candidate(target, operands.get(0), message!(key), true)];
     match (statement.command().map(|command| command.kind), &statement.label) {
-        (Some(CommandKind::Storage), Some(name)) => return whole(Target::Name(name.clone()), "vary-capacity", true),
-        (Some(CommandKind::Equ), Some(name)) => return whole(Target::Name(name.clone()), "vary-value", false),
-        _ if last_start == Some(entry.id) => return whole(Target::RunLength, "vary-run-length", true),
+        (Some(CommandKind::Storage), Some(name)) => return whole(Target::Name(name.clone()), "vary-capacity"),
+        (Some(CommandKind::Equ), Some(name)) => return whole(Target::Name(name.clone()), "vary-value"),
+        _ if last_start == Some(entry.id) => return whole(Target::RunLength, "vary-run-length"),
         _ => {}
     }
 
@@ -63,9 +63,20 @@ fn candidates_of(entry: &Entry, last_start: Option<StatementId>) -> Vec<Candidat
         }
         let text = operand_text(statement, operand).unwrap_or_default();
         for (nth, span) in numbers(text).into_iter().enumerate() {
-            let meaning = spec.map_or_else(|| message!("vary-point"), |spec| message!(spec.name_key()));
-            let target = Target::Number { statement: entry.id, operand, nth };
-            found.push(candidate(target, &text[span], meaning, kind == OperandKind::Count));
+            let argument = argument_after(&text[..span.start]);
+            let meaning = match (argument, spec) {
+                (Some(argument), _) => message!(format!("vary-argument-{}", argument.trim_end_matches(['1', '2']))),
+                (None, Some(spec)) => message!(spec.name_key()),
+                (None, None) => message!("vary-point"),
+            };
+            let is_likely =
+                argument != Some("locate") && statement.block().is_some_and(|block| block.kind != BlockKind::Terminate);
+            found.push(candidate(
+                Target::Number { statement: entry.id, operand, nth },
+                &text[span],
+                meaning,
+                is_likely,
+            ));
         }
     }
     found

@@ -7,11 +7,24 @@ use crate::syntax::{name_spans, number_spans};
 
 /// Where numbers are written, but for those that address an entity or give the stream of a distribution.
 pub(super) fn numbers(text: &str) -> Vec<Range<usize>> {
-    let is_stream = |before: &str| {
-        let call = before.trim_end().strip_suffix('(').unwrap_or_default();
-        Distribution::from_word(last_word(call.trim_end())).is_some()
-    };
-    number_spans(text).filter(|span| !is_stream(&text[..span.start])).collect()
+    number_spans(text).filter(|span| argument_after(&text[..span.start]) != Some("stream")).collect()
+}
+
+/// The name of the distribution's argument that goes on after `before`, if one does.
+pub(super) fn argument_after(before: &str) -> Option<&'static str> {
+    let (mut depth, mut commas) = (0, 0);
+    for (at, character) in before.char_indices().rev() {
+        match character {
+            '(' if depth == 0 => {
+                return Distribution::from_word(last_word(before[..at].trim_end()))?.arguments().get(commas).copied();
+            }
+            '(' => depth -= 1,
+            ')' => depth += 1,
+            ',' if depth == 0 => commas += 1,
+            _ => {}
+        }
+    }
+    None
 }
 
 /// Puts a number in place of each name for which `value_of` has one. The entity of an SNA is left alone.

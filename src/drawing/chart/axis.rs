@@ -22,6 +22,8 @@ fn to_precision(value: f64, step: f64) -> String {
 pub(super) struct Axis {
     low: f64,
     high: f64,
+    /// If so, `low` and `high` are exponents of ten.
+    is_logarithmic: bool,
     pub ticks: Vec<(f64, String)>,
 }
 
@@ -33,7 +35,17 @@ impl Axis {
         let (first, last) = ((low / step + 1e-9).floor(), (high / step - 1e-9).ceil());
         let ticks = (0..=(last - first).min(100.0) as u32).map(|index| (first + f64::from(index)) * step);
         let ticks = ticks.map(|tick| (tick, to_precision(tick, step))).collect();
-        Self { low: first * step, high: last * step, ticks }
+        Self { low: first * step, high: last * step, is_logarithmic: false, ticks }
+    }
+
+    /// Has a tick at each power of ten. Zero, if it is among the values, gets a step of its own below them.
+    pub fn logarithmic(values: impl Iterator<Item = f64> + Clone) -> Self {
+        let has_zero = values.clone().any(|value| value <= 0.0);
+        let (low, high) = span(values.map(f64::log10));
+        let (first, last) = (low.floor() as i32, high.ceil() as i32);
+        let powers = (first..=last).map(|power| 10f64.powi(power));
+        let ticks = has_zero.then_some(0.0).into_iter().chain(powers).map(|tick| (tick, figure(tick))).collect();
+        Self { low: f64::from(first - i32::from(has_zero)), high: f64::from(last), is_logarithmic: true, ticks }
     }
 
     /// The same ticks, but reaches only as far as the values do.
@@ -41,7 +53,7 @@ impl Axis {
         let (low, high) = span(values);
         let mut ticks = Self::around([low, high].into_iter(), room).ticks;
         ticks.retain(|(tick, _)| (low..=high).contains(tick));
-        Self { low, high, ticks }
+        Self { low, high, is_logarithmic: false, ticks }
     }
 
     /// Has a tick at each of the ascending `values`, and a margin at both ends.
@@ -49,16 +61,17 @@ impl Axis {
         let (low, high) = span(values.iter().copied());
         let margin = (high - low) * 0.04;
         let ticks = values.iter().map(|&value| (value, value.to_string())).collect();
-        Self { low: low - margin, high: high + margin, ticks }
+        Self { low: low - margin, high: high + margin, is_logarithmic: false, ticks }
     }
 
     /// Has `count` bands of width 1, the first from 0 to 1.
     pub fn bands(count: usize, ticks: Vec<(f64, String)>) -> Self {
-        Self { low: 0.0, high: count.max(1) as f64, ticks }
+        Self { low: 0.0, high: count.max(1) as f64, is_logarithmic: false, ticks }
     }
 
     /// 0 at the low end and 1 at the high end; values beyond them are held there.
     pub fn share(&self, value: f64) -> f32 {
+        let value = if self.is_logarithmic { value.log10() } else { value };
         let share = ((value - self.low) / (self.high - self.low)).clamp(0.0, 1.0) as f32;
         if share.is_nan() { 0.0 } else { share }
     }

@@ -17,6 +17,8 @@ pub struct HeatMap {
     pub rows: Vec<String>,
     /// Column by column; `None` where there is no value.
     pub cells: Vec<Option<f64>>,
+    /// Whether the shades go by ratios. For values that are never negative.
+    pub is_logarithmic: bool,
     /// The cell to outline.
     pub highlight: Option<usize>,
 }
@@ -25,6 +27,8 @@ impl HeatMap {
     pub(super) fn draw(&self, frame: &mut Frame) {
         let theme = frame.theme;
         let (low, high) = span(self.cells.iter().flatten().copied());
+        let scaled = |value: f64| if self.is_logarithmic { value.log10() } else { value };
+        let (palest, deepest) = span(self.cells.iter().flatten().copied().map(scaled));
         let key_labels = [figure(low), figure(high)];
         let label_width = key_labels.iter().map(|label| Font::Sans.width(label, LABEL_SIZE)).fold(0.0, f32::max);
         frame.area.max.x -= KEY_WIDTH + label_width + 12.0;
@@ -39,7 +43,7 @@ impl HeatMap {
 
         for (cell, value) in self.cells.iter().enumerate() {
             let rect = place(cell);
-            let share = value.map_or(0.0, |value| ((value - low) / (high - low)) as f32);
+            let share = value.map_or(0.0, |value| ((scaled(value) - palest) / (deepest - palest)).max(0.0) as f32);
             if value.is_some() {
                 let gap = if rect.width().min(rect.height()) > 10.0 { 0.75 } else { 0.0 };
                 frame.drawing.rect(rect.expanded(-gap), 0.0, Paint::fill(shade(theme, share)));

@@ -13,6 +13,8 @@ const MOST_MARKED: usize = 24;
 pub struct Lines {
     pub series: Vec<Series>,
     pub limits: Vec<Limit>,
+    /// For values that are never negative.
+    pub is_logarithmic: bool,
     /// A point to ring, and its name in the legend.
     pub highlight: Option<(Mark, String)>,
 }
@@ -96,6 +98,10 @@ impl Lines {
         let is_marked = !is_over_time && places.len() <= MOST_MARKED;
         let x = if is_marked { Axis::at(&places) } else { Axis::within(places.into_iter(), room.0) };
 
+        if self.is_logarithmic {
+            let heights = marks().flat_map(|mark| [mark.y, mark.y + mark.half_width]);
+            return (x, Axis::logarithmic(heights.chain(self.limits.iter().map(|limit| limit.y))));
+        }
         // The band of a quantity that is never negative is cut at zero.
         let floor = if marks().any(|mark| mark.y < 0.0) { f64::NEG_INFINITY } else { 0.0 };
         let heights = marks().filter(|mark| mark.y.is_finite());

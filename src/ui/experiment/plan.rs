@@ -51,7 +51,7 @@ impl Form<'_> {
             let title = self.title(Quantity::Factor(index));
             let (meaning, factor) = (self.meaning(&self.plan.factors[index].target), &mut self.plan.factors[index]);
             ui.horizontal(|ui| {
-                ui.allocate_ui(vec2(TITLE_WIDTH, 0.0), |ui| {
+                ui.scope(|ui| {
                     ui.set_width(TITLE_WIDTH);
                     ui.add(egui::Label::new(RichText::new(&title).monospace()).truncate());
                 });
@@ -80,7 +80,7 @@ impl Form<'_> {
             ui.weak(tr!(self.locale, "lab-nothing-to-vary"));
         }
         candidates.retain(|candidate| self.plan.factors.iter().all(|factor| factor.target != candidate.target));
-        candidates.sort_by_key(|candidate| matches!(candidate.target, Target::Number { .. }));
+        candidates.sort_by_key(|candidate| (!candidate.is_likely, matches!(candidate.target, Target::Number { .. })));
         for candidate in candidates.iter().take(MOST_LISTED) {
             let Candidate { source, value, meaning, target, .. } = candidate;
             let mut meaning = self.locale.text(meaning).to_lowercase();
@@ -131,7 +131,10 @@ impl Form<'_> {
         let quantities: Vec<_> = self.plan.quantities().map(|quantity| (quantity, self.title(quantity))).collect();
         let Some(&(first, _)) = quantities.first() else { return note(ui, tr!(locale, "lab-choose-hint")) };
         let choose_quantity = |ui: &mut Ui, name: String, quantity: &mut Quantity| {
-            ui.allocate_ui(vec2(140.0, 0.0), |ui| choose(ui, &name, quantity, quantities.clone()));
+            ui.scope(|ui| {
+                ui.set_max_width(TITLE_WIDTH);
+                choose(ui, &name, quantity, quantities.clone())
+            });
         };
         ui.horizontal(|ui| {
             let objective = &mut self.plan.objective;
@@ -178,6 +181,7 @@ impl Form<'_> {
         ui.horizontal(|ui| {
             optional(ui, locale, "lab-precision", &mut plan.precision, Precision::default());
             if let Some(precision) = &mut plan.precision {
+                ui.label("±");
                 real_field(ui, &mut precision.percent, 0.01, &tr!(locale, "lab-percent"));
                 ui.label("%");
             }

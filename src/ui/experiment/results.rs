@@ -79,7 +79,9 @@ impl Results {
                 ui.add_space(12.0);
                 let options =
                     (0..responses).map(|response| (response, self.outcome.caption(response, locale))).collect();
-                choose(ui, &tr!(locale, "lab-shown-response"), &mut self.slice.response, options);
+                if choose(ui, &tr!(locale, "lab-shown-response"), &mut self.slice.response, options) {
+                    self.slice.is_logarithmic = self.outcome.default_slice(self.slice.response).is_logarithmic;
+                }
             }
         });
         match self.tab {
@@ -106,9 +108,15 @@ impl Results {
 
     fn plot(&mut self, ui: &mut Ui, workspace: &Workspace) {
         let locale = workspace.locale;
-        if self.slice.by.is_some() {
-            ui.horizontal_wrapped(|ui| self.slice_controls(ui, locale));
-        }
+        ui.horizontal_wrapped(|ui| {
+            if self.slice.by.is_some() {
+                self.slice_controls(ui, locale);
+                ui.add_space(8.0);
+            }
+            if self.outcome.spread(self.slice.response).is_some() {
+                ui.checkbox(&mut self.slice.is_logarithmic, tr!(locale, "lab-logarithmic"));
+            }
+        });
         let size = ui.available_size().max(egui::vec2(120.0, 100.0));
         if let (response, Some(chart)) =
             show_chart(ui, workspace.theme(), size, || self.outcome.chart(&self.slice, locale))

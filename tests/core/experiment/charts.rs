@@ -67,6 +67,14 @@ fn with_no_factor_the_plot_shows_the_mean_settling() {
 }
 
 #[test]
+fn means_that_differ_by_orders_of_magnitude_get_a_logarithmic_scale() {
+    let outcome = run(DESK, &plan(&[("Service", "0,0.01,5")], &["FT$Desk", "AC1"]));
+    let picture = outcome.chart(&outcome.default_slice(0), Locale::English).picture(EXPORT_SIZE, &Theme::LIGHT);
+    assert!(texts(&picture).windows(3).any(|ticks| ticks == ["0.1", "1", "10"]), "{:?}", texts(&picture));
+    assert!(!outcome.default_slice(1).is_logarithmic);
+}
+
+#[test]
 fn a_histogram_names_its_classes_and_counts() {
     let table = TableRow { first_limit: 10.0, class_width: 5.0, frequencies: vec![7, 0, 13, 3], ..TableRow::default() };
     let picture = Chart::of_table(&table, Locale::English).picture(EXPORT_SIZE, &Theme::PRINT);
@@ -94,12 +102,13 @@ proptest! {
     #[test]
     fn any_numbers_stay_inside_the_picture(
         values in prop::collection::vec(prop_oneof![any::<f64>(), -3.0..3.0, Just(0.0), Just(f64::NAN)], 0..12),
+        is_logarithmic: bool,
     ) {
         let marks = (0..).zip(&values).map(|(x, &y)| Mark { x: f64::from(x), y, half_width: y.abs() / 3.0 }).collect();
         let series = vec![Series { name: "Line".into(), style: Style::Estimates, group: 9, marks }];
         let cells = values.iter().copied().map(Some).collect();
-        let map = HeatMap { columns: vec!["1".into(); values.len()], rows: vec!["1".into()], cells, highlight: None };
-        for plot in [Plot::Lines(Lines { series, ..Lines::default() }), Plot::HeatMap(map)] {
+        let map = HeatMap { columns: vec!["1".into(); values.len()], rows: vec!["1".into()], cells, is_logarithmic, highlight: None };
+        for plot in [Plot::Lines(Lines { series, is_logarithmic, ..Lines::default() }), Plot::HeatMap(map)] {
             let picture = chart(plot).picture(EXPORT_SIZE, &Theme::DARK);
             let bounds = picture.drawing.bounds().unwrap();
             prop_assert!(picture.view.contains(bounds.min) && picture.view.contains(bounds.max), "{bounds:?}");

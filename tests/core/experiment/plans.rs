@@ -40,6 +40,7 @@ fn every_number_that_is_a_value_can_be_varied() {
     let expected = "Room=2|FUNCTION Size x1=.5|FUNCTION Size y1=1|FUNCTION Size x2=1|FUNCTION Size y2=3|GENERATE 1 A1=0|\
         GENERATE 1 A2=12|ASSIGN 3 B=4|ADVANCE Work A=5|ADVANCE Work B=3|TERMINATE 5 A=1|START=10";
     assert_eq!(found.join("|"), expected);
+    assert_eq!(candidates(&model)[6].meaning.key, "vary-argument-mean");
     for candidate in candidates(&model) {
         assert!(parse_values(&suggested_values(&candidate)).unwrap().len() > 3, "{candidate:?}");
     }
