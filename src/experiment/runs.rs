@@ -152,14 +152,22 @@ impl Study<'_> {
         let in_run = |fault: Diagnostic| match progress.is_cancelled() {
             true => Diagnostic::error(cancelled()),
             false => Diagnostic {
-                message: message!("run-failed", run = replication + 1, seed = seed.to_string(), cause = fault.message),
+                message: message!(
+                    "experiment-run-failed",
+                    run = replication + 1,
+                    seed = seed.to_string(),
+                    cause = fault.message
+                ),
                 ..fault
             },
         };
         finish(&mut simulation, self.surroundings, progress, None, drop).map_err(in_run)?;
         let clock = simulation.view().clock();
         if warm_up.is_some_and(|time| clock <= time) {
-            return Err(in_run(Diagnostic::error(message!("run-shorter-than-warm-up", clock = clock.round()))));
+            return Err(in_run(Diagnostic::error(message!(
+                "experiment-run-shorter-than-warm-up",
+                clock = clock.round()
+            ))));
         }
         response::read(responses, simulation.view()).map_err(Diagnostic::error).map_err(in_run)
     }
@@ -194,14 +202,14 @@ fn finish(
         match status {
             Status::Running | Status::Paused => {}
             Status::Finished | Status::Exited => return Ok(()),
-            Status::Halted => return Err(Diagnostic::error(message!("run-halted"))),
+            Status::Halted => return Err(Diagnostic::error(message!("experiment-run-halted"))),
             Status::Failed(stop) => return Err(stop.diagnostic()),
         }
     }
 }
 
 pub(super) fn cancelled() -> Message {
-    message!("run-cancelled")
+    message!("experiment-run-cancelled")
 }
 
 /// Keeps what a run writes to itself: runs that shared files would depend on each other's timing.

@@ -19,10 +19,10 @@ experiment-too-many-runs = An experiment can make at most { $limit } runs.
 experiment-too-many-responses = An experiment can have at most { $limit } responses.
 experiment-needs-start = The model has no run length. Add a START, such as START 100.
 experiment-no-threads = The runs could not be started: { $cause }
-run-failed = run { $run } (seed { $seed }): { $cause }
-run-halted = The run was halted by HALT, STEP or STOP before its end.
-run-cancelled = Cancelled.
-run-shorter-than-warm-up = The run ended at about { $clock }, before the warm-up did.
+experiment-run-failed = run { $run } (seed { $seed }): { $cause }
+experiment-run-halted = The run was halted by HALT, STEP or STOP before its end.
+experiment-run-cancelled = Cancelled.
+experiment-run-shorter-than-warm-up = The run ended at about { $clock }, before the warm-up did.
 
 ## What can be varied and measured
 

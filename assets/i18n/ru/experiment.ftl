@@ -19,10 +19,10 @@ experiment-too-many-runs = Прогонов в эксперименте може
 experiment-too-many-responses = Откликов в эксперименте может быть не больше { $limit }.
 experiment-needs-start = В модели не задана длина прогона. Добавьте START, например START 100.
 experiment-no-threads = Не удалось запустить прогоны: { $cause }
-run-failed = прогон { $run } (начальное число { $seed }): { $cause }
-run-halted = Прогон остановлен командой HALT, STEP или STOP, не дойдя до конца.
-run-cancelled = Отменено.
-run-shorter-than-warm-up = Прогон закончился около момента { $clock }, раньше, чем разгон.
+experiment-run-failed = прогон { $run } (начальное число { $seed }): { $cause }
+experiment-run-halted = Прогон остановлен командой HALT, STEP или STOP, не дойдя до конца.
+experiment-run-cancelled = Отменено.
+experiment-run-shorter-than-warm-up = Прогон закончился около момента { $clock }, раньше, чем разгон.
 
 ## Что можно менять и измерять
 
