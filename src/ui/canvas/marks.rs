@@ -85,8 +85,8 @@ impl Marks<'_> {
         };
         let (start, above) = (outlet.clear, to.y - 2.0 * GRID);
         let mut points = vec![outlet.at, start];
-        if above < start.y {
-            // It goes round, as a wire enters a block from above.
+        if above < start.y || (to.x - start.x) * outlet.side.direction().x < 0.0 {
+            // It goes round its own block, and enters the other from above.
             let aside = if start.x == outlet.at.x { start.x.min(to.x) - 96.0 } else { start.x };
             points.extend([Point::new(aside, start.y), Point::new(aside, above), Point::new(to.x, above)]);
         } else {

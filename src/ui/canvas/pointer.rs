@@ -199,7 +199,11 @@ impl Canvas {
                 Some(target) if target == source.block => {}
                 Some(target) => connect(source, target, workspace),
                 None if response.contains_pointer() => {
-                    self.quick_add(Spot::Reaching(source, at.snapped()), "", workspace)
+                    let snap =
+                        workspace
+                            .editor
+                            .snap(at, 2.0 * WIRE_REACH / self.camera.zoom(), self.camera.visible(), |_| false);
+                    self.quick_add(Spot::Reaching(source, snap.at), "", workspace);
                 }
                 None => {}
             },

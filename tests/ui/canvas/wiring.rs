@@ -37,7 +37,7 @@ fn a_wire_dropped_on_nothing_asks_for_a_block() {
     driver.drag(driver.center_of("Exit C of block 2"), at);
     driver.enter("term 1");
     assert_eq!(driver.listing(), "GENERATE 10|TEST E 1,2,Terminate1|TERMINATE|Terminate1 TERMINATE 1");
-    assert!(driver.camera().to_screen(driver.node(4).position).distance(at) < 8.0);
+    assert!(driver.camera().to_screen(driver.node(4).position).distance(at) < 16.0);
     driver.assert_one_step();
 }
 
