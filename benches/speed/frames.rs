@@ -135,9 +135,13 @@ fn panning(bencher: Bencher, zoom: f32) {
     bencher.bench_local(|| window.frame([Event::PointerMoved(start + window.wandering())]));
 }
 
-#[divan::bench(args = [0.37, 1.0], sample_count = 200, sample_size = 1)]
-fn dragging(bencher: Bencher, zoom: f32) {
-    let mut window = Window::open(zoom);
+/// So many blocks at once.
+#[divan::bench(args = [1, 100, 5_000], sample_count = 200, sample_size = 1)]
+fn dragging(bencher: Bencher, count: usize) {
+    let mut window = Window::open(1.0);
+    let editor = &mut window.app.workspace.editor;
+    let held: Vec<_> = editor.diagram().nodes().iter().cycle().skip(BLOCK).take(count).map(|node| node.id).collect();
+    editor.select(held);
     let start = window.press(PointerButton::Primary);
     bencher.bench_local(|| window.frame([Event::PointerMoved(start + window.wandering())]));
     assert!(window.app.workspace.editor.is_gesturing());
