@@ -44,6 +44,12 @@ pub fn show(ui: &mut Ui, workspace: &mut Workspace, definitions: &mut Definition
         for problem in own.take(MOST_PROBLEMS) {
             problems::card(ui, workspace, problem);
         }
+        if statement.block().is_some() {
+            ui.add_space(4.0);
+            label_row(ui, workspace, subject, "ui-label");
+            comment_row(ui, workspace, subject);
+            title_row(ui, workspace, id);
+        }
     });
 }
 
@@ -121,10 +127,6 @@ fn block_form(ui: &mut Ui, workspace: &mut Workspace, subject: Subject, block: &
     let first = usize::from(block.transfer_mode().is_some_and(|mode| mode != TransferMode::Fractional));
     let typing_mode = ui.memory(|memory| memory.focused()) == Some(fields::operand_id(subject.0, 0, ui));
     operand_rows(ui, workspace, subject, if typing_mode { 0 } else { first });
-    ui.add_space(4.0);
-    label_row(ui, workspace, subject, "ui-label");
-    comment_row(ui, workspace, subject);
-    title_row(ui, workspace, subject.0);
 }
 
 fn command_form(

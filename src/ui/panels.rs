@@ -12,6 +12,7 @@ use crate::ui::workspace::Workspace;
 use crate::ui::{icons, menus, problems, style, widgets};
 
 const LEAST_CANVAS_WIDTH: f32 = 400.0;
+const INSPECTOR_HEIGHT: f32 = 380.0;
 const BAR_HEIGHT: f32 = 30.0;
 /// Between the groups of the top bar.
 const BAR_GAP: f32 = 12.0;
@@ -140,10 +141,10 @@ fn side_panel(ui: &mut Ui, workspace: &mut Workspace, views: &mut Views, padded:
         SideTab::Definitions => scrolled(ui, &mut |ui| views.definitions.show(ui, workspace)),
         SideTab::Inspector => {
             let height = ui.available_height();
-            let listing = Panel::bottom("listing").resizable(true).default_size(height * 0.44);
-            let listing = listing.size_range(40.0..=(height - 140.0).max(40.0)).frame(padded.inner_margin(0));
-            listing.show(ui, |ui| filled(ui, |ui| views.listing.show(ui, workspace)));
-            scrolled(ui, &mut |ui| views.inspector(ui, workspace));
+            let panel = Panel::top("inspector").resizable(true).default_size(INSPECTOR_HEIGHT);
+            let panel = panel.size_range(40.0..=(height * 0.7).max(40.0)).frame(padded.inner_margin(0));
+            panel.show(ui, |ui| filled(ui, |ui| scrolled(ui, &mut |ui| views.inspector(ui, workspace))));
+            views.listing.show(ui, workspace);
         }
     }
 }

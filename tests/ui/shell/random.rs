@@ -10,8 +10,8 @@ use rand::{RngExt, SeedableRng};
 
 use crate::driver::Driver;
 
-/// For a longer hunt: `GPSS_RANDOM_SEEDS=50 cargo test --test ui random`.
-const SEEDS: u64 = 2;
+/// For a longer hunt: `GPSS_RANDOM_SEEDS=2..50 cargo test --test ui random`.
+const SEEDS: &str = "0..2";
 const ACTIONS_PER_SEED: usize = 1000;
 
 const KEYS: [Key; 16] = [
@@ -144,8 +144,9 @@ fn assert_saves_and_opens(document: &Document) {
 
 #[test]
 fn thousands_of_random_actions_leave_a_document_that_saves_and_opens() {
-    let seeds = std::env::var("GPSS_RANDOM_SEEDS").map_or(SEEDS, |count| count.parse().unwrap());
-    for seed in 0..seeds {
+    let seeds = std::env::var("GPSS_RANDOM_SEEDS").unwrap_or(SEEDS.to_owned());
+    let (first, end) = seeds.split_once("..").unwrap();
+    for seed in first.parse().unwrap()..end.parse().unwrap() {
         println!("seed {seed}");
         let mut monkey = Monkey { driver: Driver::start(), random: Xoshiro256PlusPlus::seed_from_u64(seed) };
         let mut checked = 0;
