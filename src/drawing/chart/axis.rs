@@ -89,7 +89,7 @@ pub(super) fn span(values: impl Iterator<Item = f64>) -> (f64, f64) {
 }
 
 /// The next of 1, 2, 5, 10, 20...
-fn round_step(least: f64) -> f64 {
+pub fn round_step(least: f64) -> f64 {
     let power = 10f64.powf(least.log10().floor());
     [1.0, 2.0, 5.0].into_iter().map(|digit| digit * power).find(|&step| step >= least).unwrap_or(10.0 * power)
 }

@@ -8,7 +8,7 @@ mod heat_map;
 mod histogram;
 mod lines;
 
-pub use axis::figure;
+pub use axis::{figure, round_step};
 pub use heat_map::HeatMap;
 pub use histogram::Histogram;
 pub use lines::{Limit, Lines, Mark, Series, Style};
