@@ -85,7 +85,7 @@ fn frame(bencher: Bencher, model: &str) {
     run_to_end(&mut window);
     window.app.views.runner.send("START 1", &mut window.app.workspace).expect("the command is sound");
     [Command::ZoomToFit, Command::ShowPlots].into_iter().for_each(|command| window.app.workspace.send(command));
-    (0..6).for_each(|_| window.app.workspace.send(Command::Faster));
+    (0..5).for_each(|_| window.app.workspace.send(Command::Faster));
     window.settle();
     bencher.bench_local(|| window.frame([]));
 }

@@ -41,6 +41,6 @@ impl Speed {
 
 impl Default for Speed {
     fn default() -> Self {
-        Self(4)
+        Self::at_least(6.0)
     }
 }

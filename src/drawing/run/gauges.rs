@@ -5,7 +5,7 @@ use crate::diagnostic::Message;
 use crate::drawing::{Color, Drawing, Paint, Stroke};
 use crate::geometry::{Point, Rect};
 use crate::language::{BlockKind, EntityKind};
-use crate::layout::{Align, Font, Node};
+use crate::layout::{Align, Font, Node, Text};
 use crate::message;
 use crate::playback::datum_text;
 
@@ -20,10 +20,7 @@ pub(super) fn draw(scene: &Scene<'_>, drawing: &mut Drawing) {
     let (view, listing) = (scene.playback.view(), scene.playback.listing());
     for node in scene.diagram.nodes_seen_in(scene.visible) {
         let Some(block) = listing.number(node.id) else { continue };
-        let entries = view.block_counts(block).entries;
-        if entries > 0 {
-            drawing.text(entries.to_string(), node.count_anchor(), Align::Right, Font::Sans, SIZE, scene.theme.muted);
-        }
+        draw_count(scene, node, view.block_counts(block).entries, drawing);
         let mut gauge = Gauge { scene, node, drawing };
         // An entity whose name has no number yet has not been touched.
         let number = listing.entity(view, block).map(|(_, number)| number);
@@ -46,6 +43,21 @@ pub(super) fn draw(scene: &Scene<'_>, drawing: &mut Drawing) {
             _ => {}
         }
     }
+}
+
+fn draw_count(scene: &Scene<'_>, node: &Node, entries: u64, drawing: &mut Drawing) {
+    if entries == 0 {
+        return;
+    }
+    let mut count = Text::new(entries.to_string(), node.count_anchor(), Align::Right, Font::Sans, SIZE);
+    let is_taken =
+        |caption: &Text| caption.bounds().translated(node.position).intersects(count.bounds().expanded(-2.0));
+    if node.figure.captions.iter().any(is_taken) {
+        (count.at, count.align) = (Point::new(node.bounds().max.x + 6.0, node.body().center().y), Align::Left);
+    }
+    // A long count can reach a wire that passes by.
+    drawing.rect(count.bounds(), 2.0, Paint::fill(scene.theme.surface.faded(0.85)));
+    drawing.write(count, scene.theme.muted);
 }
 
 struct Gauge<'a, 'b> {

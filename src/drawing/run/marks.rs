@@ -33,15 +33,16 @@ pub(super) fn draw_under(scene: &Scene<'_>, drawing: &mut Drawing) {
     }
 
     let mut halo = |node: Option<&Node>, color: Color| {
-        node.into_iter().for_each(|node| drawing.rect(node.bounds().expanded(6.0), 10.0, Paint::fill(color)));
+        let paint = Paint::new(color.faded(0.07), Stroke::solid(color.faded(0.5), 1.5));
+        node.into_iter().for_each(|node| drawing.rect(node.bounds().expanded(6.0), 10.0, paint));
     };
     if let Some((block, _)) = playback.beat().and_then(|beat| beat.attempt) {
-        halo(scene.node(block), theme.moving.faded(0.12));
+        halo(scene.node(block), theme.moving.faded(0.8));
     }
     if let Some(Breakpoint::Block(statement)) = playback.hit() {
-        halo(scene.diagram.node(*statement), theme.warning.faded(0.3));
+        halo(scene.diagram.node(*statement), theme.warning);
     }
-    halo(stopped_at(scene), theme.error.faded(0.22));
+    halo(stopped_at(scene), theme.error);
 }
 
 /// Colours each block by how many wait before it or in it.

@@ -38,7 +38,15 @@ pub(super) fn under_way<'a>(scene: &Scene<'_>, beat: &Beat, before: &Stage<'a>, 
         let role = roles.get(&placed.member.number).copied();
         let appears_from = || before.group(scene, placed.spot).filter(|group| group.hidden > 0).map(|it| it.badge());
         let trip = Trip::new(scene, beat, role, from, Some((placed.spot, placed.at)), appears_from);
-        figures.push(trip.figure(scene, beat, from, Some(placed)));
+        let mut figure = trip.figure(scene, beat, from, Some(placed));
+        // The last of a count take its place at once, since the count is gone.
+        if role.is_none()
+            && appears_from().is_some()
+            && after.group(scene, placed.spot).is_some_and(|it| it.hidden == 0)
+        {
+            figure.scale = 1.0;
+        }
+        figures.push(figure);
     }
     // Those that are no longer shown by themselves: destroyed, or gone into a count.
     let mut gone: Vec<Placed<'a>> = earlier.into_values().collect();

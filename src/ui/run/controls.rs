@@ -1,7 +1,7 @@
 //! The run's buttons, speed and clock in the top bar, and the timeline under the canvas.
 
 use egui::containers::menu::{MenuButton, MenuConfig};
-use egui::{Button, Label, PopupCloseBehavior, RichText, Slider, SliderClamping, TextEdit, Ui, vec2};
+use egui::{Button, Label, PopupCloseBehavior, Rect, Response, RichText, Slider, SliderClamping, TextEdit, Ui, vec2};
 
 use super::{Errand, Runner};
 use crate::i18n::Locale;
@@ -47,7 +47,8 @@ impl Runner {
             ui.spacing_mut().interact_size.y = 18.0;
             ui.add(Slider::new(&mut notch, 0..=Speed::FULL.notch()).show_value(false))
         });
-        self.speed = Speed::from_notch(notch);
+        let tapped = tapped_share(&slider.inner).map(|share| (share * Speed::FULL.notch() as f32).round() as usize);
+        self.speed = Speed::from_notch(tapped.unwrap_or(notch));
         let slider = slider.inner.accessible_name(tr!(locale, "run-speed"));
         if slider.hovered() || slider.dragged() {
             slider.show_tooltip_text(speed_text(self.speed, locale));
@@ -114,7 +115,7 @@ impl Runner {
             let slider = ui.add_enabled(end > start, slider.clamping(SliderClamping::Edits));
             let slider = slider.accessible_name(tr!(workspace.locale, "run-timeline"));
 
-            let rail = slider.rect.shrink2(vec2(slider.rect.height() / 2.5, 0.0));
+            let rail = rail_of(&slider);
             for bookmark in workspace.document().bookmarks.iter().filter(|it| it.time >= start && it.time < end) {
                 let x = egui::lerp(rail.x_range(), ((bookmark.time - start) / (end - start)) as f32);
                 let stroke = (2.0, ui.visuals().warn_fg_color);
@@ -124,6 +125,8 @@ impl Runner {
             let is_held_still = slider.dragged() && !slider.drag_started() && slider.drag_delta().x == 0.0;
             if slider.changed() && !is_held_still {
                 self.jump(time, workspace);
+            } else if let Some(share) = tapped_share(&slider) {
+                self.jump(egui::lerp(start..=end, f64::from(share)), workspace);
             }
         });
     }
@@ -139,6 +142,17 @@ impl Runner {
             self.go(Errand::JumpToTime(time), workspace);
         }
     }
+}
+
+fn rail_of(slider: &Response) -> Rect {
+    slider.rect.shrink2(vec2(slider.rect.height() / 2.5, 0.0))
+}
+
+/// Where a slider was tapped. It only senses drags, so it misses a press and release that fall within one frame.
+fn tapped_share(slider: &Response) -> Option<f32> {
+    let is_tap = slider.ctx.input(|input| input.pointer.primary_pressed() && input.pointer.primary_clicked());
+    let at = slider.ctx.pointer_interact_pos().filter(|_| is_tap && slider.enabled() && slider.contains_pointer())?;
+    Some(egui::remap_clamp(at.x, rail_of(slider).x_range(), 0.0..=1.0))
 }
 
 fn command_button(ui: &mut Ui, workspace: &mut Workspace, button: Button<'_>, key: &'static str, command: Command) {

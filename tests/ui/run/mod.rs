@@ -46,7 +46,7 @@ impl Driver {
 fn transacts_move_park_and_block_and_the_run_ends_in_a_report() {
     let mut driver = Driver::with_listing(include_str!("../../../examples/opening-hours.gps"));
     driver.command(Command::ZoomToFit);
-    (0..4).for_each(|_| driver.command(Command::Faster));
+    (0..3).for_each(|_| driver.command(Command::Faster));
     driver.click("Run");
     let is_drawn =
         |driver: &Driver, standing| driver.app().views.runner.tokens().iter().any(|it| it.standing == standing);
