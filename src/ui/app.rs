@@ -151,7 +151,7 @@ impl eframe::App for App {
         self.perform_commands(ctx);
         self.update_title(ctx);
         self.store_changed_settings(frame);
-        if self.workspace.editor.revision() != revision {
+        if self.workspace.editor.revision() != revision || self.files.needs_a_frame() {
             // The views that were drawn before the change show it on the next frame.
             ctx.request_repaint();
         }

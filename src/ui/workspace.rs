@@ -193,6 +193,10 @@ impl Workspace {
                 Outcome::Chosen(path) => then(self, path),
                 Outcome::Cancelled => {}
             }
+            // A system dialog's answer is no input of ours, so nothing else would redraw the window without it.
+            if self.question.is_none() {
+                ctx.request_repaint();
+            }
         }
         self.exports.retain(|(path, job)| {
             let file = path.display().to_string();

@@ -242,3 +242,4 @@ ui-gesture-cancel-how = Esc
 ui-paste-too-large = Nothing was pasted: one paste can be up to { $size } MiB, and a model up to { $lines } lines.
 ui-lower-panel = Make the panel lower
 ui-raise-panel = Make the panel taller
+ui-recovery-more = The other copies are kept: see “Recover unsaved work” in the File menu.

@@ -2,9 +2,11 @@
 
 mod unsaved;
 
+use std::cell::RefCell;
+use std::collections::VecDeque;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{self, Receiver, Sender};
+use std::rc::Rc;
 
 use egui::ViewportCommand;
 use serde::{Deserialize, Serialize};
@@ -62,7 +64,8 @@ pub struct Files {
     /// The last revision compared with `saved`, and whether it differed.
     compared: Option<(u64, bool)>,
     allowed_folders: Vec<PathBuf>,
-    steps: (Sender<Step>, Receiver<Step>),
+    /// Shared with the open file dialog.
+    steps: Rc<RefCell<VecDeque<Step>>>,
     question: Option<Question>,
     recovery: Recovery,
     quitting: bool,
@@ -75,7 +78,7 @@ impl Files {
             saved: Some(Document::default()),
             compared: None,
             allowed_folders: Vec::new(),
-            steps: mpsc::channel(),
+            steps: Rc::default(),
             question: None,
             recovery: Recovery::new(recovery_folder),
             quitting: false,
@@ -84,7 +87,12 @@ impl Files {
 
     /// Carries it out on the next frame, after asking about unsaved work.
     pub fn request(&self, request: Request) {
-        let _receiver_is_ours = self.steps.0.send(Step::Leave(request));
+        self.steps.borrow_mut().push_back(Step::Leave(request));
+    }
+
+    /// Whether the next frame has something to do, even if the user does nothing.
+    pub fn needs_a_frame(&self) -> bool {
+        !self.steps.borrow().is_empty()
     }
 
     pub fn has_unsaved_work(&mut self, workspace: &Workspace) -> bool {
@@ -148,10 +156,10 @@ impl Files {
         if let Some(path) = ctx.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned())) {
             self.request(Request::Open(path));
         }
-        if let Some(abandoned) = self.recovery.offer(ctx, workspace.locale) {
+        if let Some(abandoned) = self.recovery.offer(ctx, workspace) {
             self.request(Request::Restore(Box::new(abandoned)));
         }
-        while let Ok(step) = self.steps.1.try_recv() {
+        for step in self.steps.take() {
             match step {
                 Step::Leave(request) if self.has_unsaved_work(workspace) => {
                     self.question = Some(Question::Unsaved(request));
@@ -170,8 +178,8 @@ impl Files {
     }
 
     fn ask_path(&self, workspace: &mut Workspace, request: FileRequest, step: impl FnOnce(PathBuf) -> Step + 'static) {
-        let steps = self.steps.0.clone();
-        workspace.ask_path(request, move |_, path| _ = steps.send(step(path)));
+        let steps = self.steps.clone();
+        workspace.ask_path(request, move |_, path| steps.borrow_mut().push_back(step(path)));
     }
 
     fn ask_about_unsaved(&mut self, ctx: &egui::Context, workspace: &mut Workspace, request: Request) {

@@ -147,13 +147,15 @@ impl Recovery {
     }
 
     /// Shows the abandoned work, if any was found. What is not chosen stays on disk for another window.
-    pub fn offer(&mut self, ctx: &egui::Context, locale: Locale) -> Option<Abandoned> {
+    pub fn offer(&mut self, ctx: &egui::Context, workspace: &mut Workspace) -> Option<Abandoned> {
+        let locale = workspace.locale;
         if self.offered.is_empty() {
             return None;
         }
         let mut choice = None;
         let shown = widgets::dialog(ctx, &tr!(locale, "ui-recovery-title"), 520.0, |ui| {
             ui.label(tr!(locale, "ui-recovery-text"));
+            ui.add_space(4.0);
             ScrollArea::vertical().max_height(320.0).show(ui, |ui| {
                 for (index, abandoned) in self.offered.iter().enumerate() {
                     let row = |ui: &mut egui::Ui| show_row(ui, abandoned, locale);
@@ -164,7 +166,12 @@ impl Recovery {
             widgets::dialog_buttons(ui, |ui| ui.button(tr!(locale, "ui-recovery-later")).clicked())
         });
         match choice {
-            Some((index, true)) => return std::mem::take(&mut self.offered).into_iter().nth(index),
+            Some((index, true)) => {
+                if self.offered.len() > 1 {
+                    workspace.notify(Notice::info(message!("ui-recovery-more")));
+                }
+                return std::mem::take(&mut self.offered).into_iter().nth(index);
+            }
             Some((index, false)) => self.offered.remove(index).slot.clear(),
             None if shown.inner || shown.should_close() => self.offered.clear(),
             None => {}

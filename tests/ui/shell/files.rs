@@ -36,6 +36,19 @@ fn a_saved_diagram_opens_as_it_was() {
 }
 
 #[test]
+fn an_answered_dialog_takes_effect_with_no_further_input() {
+    let mut driver = Driver::with_listing(SHOP);
+    let path = driver.will_choose("shop.gpsd");
+    driver.workspace().send(Command::Save);
+    driver.harness.step();
+    driver.wait_until(|driver| {
+        let next_frame = driver.harness.output().viewport_output[&egui::ViewportId::ROOT].repaint_delay;
+        assert!(next_frame.as_secs() == 0 || path.exists(), "the window went to sleep before saving");
+        path.exists()
+    });
+}
+
+#[test]
 fn undoing_back_to_the_saved_state_leaves_nothing_to_save() {
     let (mut driver, _) = saved_shop();
     driver.set_delay("7");
