@@ -50,7 +50,7 @@ impl Notices {
         if self.0.iter().any(|(notice, _)| !notice.is_error) {
             ctx.request_repaint_after_secs(0.5);
         }
-        let area = Area::new(Id::unique("notices")).order(Order::Foreground).pivot(Align2::CENTER_BOTTOM);
+        let area = Area::new(Id::unique("notices")).order(Order::Tooltip).pivot(Align2::CENTER_BOTTOM);
         area.fixed_pos(over.center_bottom() - vec2(0.0, 14.0)).show(ctx, |ui| {
             self.0.retain(|(notice, _)| {
                 let frame = Frame::popup(ui.style()).inner_margin(vec2(12.0, 6.0));
