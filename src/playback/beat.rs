@@ -10,7 +10,9 @@ const MOST_EVENTS: usize = 64;
 const REFUSAL: f32 = 1.0;
 const LONG_WAY: f32 = 2.0;
 const CLOCK_CHANGE: f32 = 2.5;
-const SENDING: f32 = 4.0;
+const PARKING: f32 = 3.0;
+const SETTING_GOING: f32 = 3.0;
+const SENDING: f32 = 7.0;
 
 /// A late frame shortens the next beat by at most this much of a block entry.
 const MOST_CARRIED: f32 = 0.5;
@@ -23,6 +25,8 @@ pub struct Beat {
     pub events: Vec<Event>,
     /// The block that the moving transact tried, and whether it went straight on through.
     pub attempt: Option<(u32, bool)>,
+    /// Whether the moving transact sets others going.
+    pub has_followers: bool,
     /// From 0 to 1, where it stays until the next move.
     pub progress: f32,
     length: f32,
@@ -33,7 +37,7 @@ impl Beat {
     pub const CLOCK_SHARE: f32 = 0.55;
 
     pub(super) fn after(from: Moment, before: Census) -> Self {
-        Self { from, before, events: Vec::new(), attempt: None, progress: 0.0, length: REFUSAL }
+        Self { from, before, events: Vec::new(), attempt: None, has_followers: false, progress: 0.0, length: REFUSAL }
     }
 
     /// The clock before and after, if this move changes it.
@@ -60,7 +64,15 @@ impl Beat {
                 let goes_on = moved.is_some_and(|moved| moved.next_block() == block + 1);
                 let is_parked = moved.is_some_and(|moved| matches!(moved.whereabouts(), Whereabouts::OnUserChain(_)));
                 self.attempt = Some((block, goes_on));
-                if is_parked || (moved.is_some() && !goes_on) { LONG_WAY } else { 1.0 }
+                let others = view.current_events().filter(|it| it.number() != transact).take(MOST_EVENTS);
+                let ready = others.filter(|it| it.whereabouts() == Whereabouts::Ready).count() as u64;
+                self.has_followers = ready >= self.before.crowds.iter().map(|crowd| crowd.ready).sum::<u64>().max(1);
+                match moved {
+                    _ if self.has_followers => SETTING_GOING,
+                    Some(_) if is_parked => PARKING,
+                    Some(_) if !goes_on => LONG_WAY,
+                    _ => 1.0,
+                }
             }
             Event::Refused { block, .. } => {
                 self.attempt = Some((block, false));

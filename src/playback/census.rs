@@ -118,6 +118,7 @@ pub struct Focus {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Member {
     pub number: u64,
+    pub family: u64,
     pub standing: Standing,
     /// Transacts of one class have one colour. `None` when they are coloured by standing, or it has no such value.
     pub class: Option<i64>,
@@ -177,6 +178,7 @@ impl Census {
             let key = key.filter(|_| matches!(whereabouts, Whereabouts::OnUserChain(_)));
             Member {
                 number: transact.number(),
+                family: transact.family(),
                 standing: Standing::of(whereabouts),
                 class: classifier.class(transact),
                 stay: if let Whereabouts::Future { due } = whereabouts { Some((transact.since(), due)) } else { None },

@@ -21,6 +21,7 @@ const LONGEST_SHOWN: usize = 1000;
 pub enum JournalLine {
     Typed(String),
     Said(Message),
+    Shown { expression: String, value: Datum },
     Report(Arc<Results>),
 }
 
@@ -78,11 +79,10 @@ impl From<Output> for JournalLine {
             Output::Journal(message) => Self::Said(message),
             Output::Shown { expression, value } => {
                 let value = match value {
-                    Datum::Number(number) => number.to_string(),
-                    Datum::Text(text) => text.chars().take(LONGEST_SHOWN).collect(),
-                    Datum::Unspecified => super::datum_text(&value),
+                    Datum::Text(text) => Datum::Text(text.chars().take(LONGEST_SHOWN).collect()),
+                    other => other,
                 };
-                Self::Said(message!("run-shown", expression = expression, value = value))
+                Self::Shown { expression, value }
             }
         }
     }

@@ -149,7 +149,10 @@ impl Playback {
     pub fn has_final_report(&self) -> bool {
         let mut lines = self.timeline.journal().rev().map(|entry| &entry.line);
         *self.timeline.status() == Status::Finished
-            && matches!(lines.find(|line| !matches!(line, JournalLine::Said(_))), Some(JournalLine::Report(_)))
+            && matches!(
+                lines.find(|line| matches!(line, JournalLine::Report(_) | JournalLine::Typed(_))),
+                Some(JournalLine::Report(_))
+            )
     }
 
     pub fn set_speed(&mut self, speed: Speed) {

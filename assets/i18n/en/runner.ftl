@@ -209,7 +209,6 @@ run-select-for-breakpoint = Select a block to put a breakpoint on it.
 
 run-journal-empty = Answers to SHOW, traces and reports appear here.
 run-command = A command, such as SHOW QA$Line, RESET or START 100
-run-shown = { $expression } = { $value }
 run-report-made = Report at time { $clock }
 run-report-forgotten = A report, which is no longer kept.
 run-halted = Halted. Run or CONTINUE goes on.

@@ -26,7 +26,7 @@ run-colour-parameter = Параметр
 run-parameter-name = Имя или номер параметра
 run-cancel = Отмена
 run-remove = Убрать: { $name }
-run-has-errors = В модели есть ошибки, запустить её нельзя. Они перечислены в списке проблем.
+run-has-errors = В модели есть ошибки, запустить её нельзя. Они перечислены на вкладке «Замечания».
 run-lost = Прогон неожиданно прервался. Модель не пострадала.
 run-busy = Прогон занят. Сначала поставьте его на паузу.
 run-leave-presentation = Выйти
@@ -172,7 +172,7 @@ why-other-waiting = Транзакт { $transact } ждёт у блока { $blo
 
 run-plots-empty = Запустите модель, чтобы увидеть, как меняются очереди и списки.
 run-plot = График во времени
-run-add-plot = Новый график: Q$Line
+run-add-plot = Добавить: Q$Line
 run-plot-blocked = у входа в { $block }
 run-plot-waiting = ждут в { $block }
 run-export-plot = Экспорт графика
@@ -217,7 +217,6 @@ run-select-for-breakpoint = Выделите блок, чтобы постави
 
 run-journal-empty = Здесь появятся ответы на SHOW, трассировка и отчёты.
 run-command = Команда, например SHOW QA$Line, RESET или START 100
-run-shown = { $expression } = { $value }
 run-report-made = Отчёт в момент { $clock }
 run-report-forgotten = Отчёт, который уже не хранится.
 run-halted = Прогон приостановлен. Продолжить: «Пуск» или CONTINUE.

@@ -75,7 +75,7 @@ impl<'a> Scene<'a> {
         frame.selected_at = selected.map(|figure| figure.token.at);
         figures.retain(|figure| self.sees(figure.token.at));
         // Those under way pass over those that stand.
-        figures.sort_by_key(|figure| figure.token.is_travelling);
+        figures.sort_by_key(|figure| (figure.token.is_travelling, Some(figure.token.transact) == self.selected));
         for figure in figures {
             token::draw(self, &figure, &mut frame.over);
             frame.tokens.extend(figure.is_live.then_some(figure.token));

@@ -114,6 +114,11 @@ impl<'a> Stage<'a> {
                 _ => 0,
             };
             let count = group.count();
+            if group.lane == Lane::Waiting && group.members.len() > 1 {
+                // Only the first of the ready is on the wire. The rest will join the line at its back, so they stand there.
+                let first = usize::from(group.crowds[0].ready > 0);
+                group.members[first..].sort_by_key(|(member, _)| member.standing == Standing::Moving);
+            }
             let selected = group.members.iter().position(|(member, _)| Some(member.number) == scene.selected);
             let room = room.max(usize::from(selected.is_some()));
             if let Some(index) = selected.filter(|&index| index >= room) {

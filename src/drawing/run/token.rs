@@ -78,7 +78,7 @@ pub(super) fn draw(scene: &Scene<'_>, figure: &Figure<'_>, drawing: &mut Drawing
     let radius = TOKEN_RADIUS * figure.scale;
     if scene.selected == Some(token.transact) {
         let gap = if figure.elapsed.is_some() { 7.0 } else { 5.0 };
-        drawing.circle(token.at, radius + gap, Paint::new(theme.surface, Stroke::solid(theme.accent, 2.0)));
+        drawing.circle(token.at, radius + gap, Paint::stroke(Stroke::solid(theme.accent, 2.0)));
     }
     if let Some(elapsed) = figure.elapsed {
         let ring = radius + 3.0;

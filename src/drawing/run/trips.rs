@@ -58,13 +58,20 @@ pub(super) fn under_way<'a>(scene: &Scene<'_>, beat: &Beat, before: &Stage<'a>, 
             None => Some(from.spot),
         };
         let to = spot.and_then(|spot| Some((spot, after.group(scene, spot)?.badge())));
-        figures.push(Trip::new(scene, beat, role, Some(from), to, || None).figure(scene, beat, Some(from), None));
+        let mut trip = Trip::new(scene, beat, role, Some(from), to, || None);
+        // One that is destroyed where a relative waits merges with it.
+        let is_relative = |it: &Placed<'_>| {
+            Some(it.spot) == role.map(|role| Spot::Inside(role.via)) && it.member.family == from.member.family
+        };
+        trip.way
+            .extend(spot.is_none().then(|| before.placed().find(is_relative)).flatten().map(|relative| relative.at));
+        figures.push(trip.figure(scene, beat, Some(from), None));
     }
     figures
 }
 
 fn standing_figure<'a>(scene: &Scene<'_>, placed: Placed<'a>) -> Figure<'a> {
-    let Member { number, standing, class, stay, ref key } = *placed.member;
+    let Member { number, standing, class, stay, ref key, .. } = *placed.member;
     let clock = scene.playback.shown_clock();
     Figure {
         token: Token { transact: number, at: placed.at, standing, is_travelling: false },
@@ -144,15 +151,7 @@ impl Trip {
             Some(node) => {
                 let cause = role.map(|role| role.cause);
                 approach(&mut way, node, cause, from.map(|from| from.spot));
-                match to {
-                    Some((spot, at)) => depart(&mut way, scene, node, cause, spot, at),
-                    // It merges with the relative who waits there.
-                    None if node.figure.kind() == BlockKind::Assemble => {
-                        let lane = node.inside_lane();
-                        way.push(Point::new(lane.min.x + TOKEN_RADIUS, lane.center().y));
-                    }
-                    None => {}
-                }
+                to.into_iter().for_each(|(spot, at)| depart(&mut way, scene, node, cause, spot, at));
             }
             None if way.is_empty() => way.extend(appears_from()),
             None => {}
@@ -168,8 +167,7 @@ impl Trip {
             None => SHIFT_START,
         };
         // The one that sets others going is through before they have gone far.
-        let is_followed = beat.events.iter().any(|event| matches!(event, Event::Sent { .. }));
-        let end = if start == 0.0 && is_followed { FOLLOWERS_START + 0.1 } else { 1.0 };
+        let end = if start == 0.0 && role.is_some() && beat.has_followers { SHIFT_START } else { 1.0 };
         Self { way, start, end, is_journey: via.is_some() }
     }
 

@@ -3,15 +3,15 @@
 use egui::{Frame, Key, Label, Panel, RichText, ScrollArea, Ui};
 
 use super::Runner;
-use super::watches::entry_field;
+use super::watches::{entry_field, entry_id};
 use crate::diagnostic::Diagnostic;
 use crate::engine::Status;
 use crate::language::CommandKind;
 use crate::playback::{JournalLine, figure_text};
 use crate::syntax::parse_statement;
-use crate::tr;
 use crate::ui::command::Command;
 use crate::ui::workspace::Workspace;
+use crate::{report, tr};
 
 const ROW_HEIGHT: f32 = 16.0;
 
@@ -51,6 +51,9 @@ impl Runner {
                 match &entry.line {
                     JournalLine::Typed(text) => line(ui, RichText::new(format!("> {text}")).monospace().weak()),
                     JournalLine::Said(message) => line(ui, RichText::new(locale.text(message)).monospace()),
+                    JournalLine::Shown { expression, value } => {
+                        line(ui, RichText::new(format!("{expression} = {}", report::shown(value))).monospace());
+                    }
                     JournalLine::Report(report) => {
                         if ui.link(tr!(locale, "run-report-made", clock = figure_text(report.end_time))).clicked() {
                             workspace.send(Command::ShowReport);
@@ -68,7 +71,7 @@ impl Runner {
             let hint = refusal.hint.as_ref().map(|hint| locale.text(hint)).unwrap_or_default();
             ui.colored_label(ui.visuals().error_fg_color, format!("{} {hint}", locale.text(&refusal.message)));
         }
-        let id = ui.next_auto_id();
+        let id = entry_id(&tr!(locale, "run-command"));
         if ui.memory(|memory| memory.has_focus(id)) && ui.input(|input| input.key_pressed(Key::ArrowUp)) {
             let shown = tab.sent.iter().position(|sent| *sent == tab.typed).unwrap_or(tab.sent.len());
             tab.typed = tab.sent.get(shown.saturating_sub(1)).cloned().unwrap_or_default();

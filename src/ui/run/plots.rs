@@ -63,7 +63,7 @@ impl Runner {
         if let Some(playback) = run.shown().filter(|_| !tables.is_empty()) {
             let panel =
                 egui::Panel::right("histogram").frame(egui::Frame::NONE.inner_margin(egui::Margin::symmetric(8, 0)));
-            let panel = panel.resizable(false).exact_size(0.36 * ui.available_width());
+            let panel = panel.resizable(false).show_separator_line(false).exact_size(0.36 * ui.available_width());
             panel.show(ui, |ui| self.plots.histogram(ui, workspace, playback, &tables));
         }
         let count = expressions.len();
@@ -140,6 +140,9 @@ fn time_plot(
 fn plain_plot<'a>(ui: &Ui, id: &str) -> Plot<'a> {
     let axis = |axis: AxisHints<'a>| {
         let font = egui::TextStyle::Small.resolve(ui.style());
+        let axis = axis.formatter(|mark, _| {
+            format!("{:.*}", (-mark.step_size.log10().floor()).clamp(0.0, 12.0) as usize, mark.value)
+        });
         vec![axis.label_spacing(0.0..=1.0).tick_label_font(font).tick_label_color(ui.visuals().weak_text_color())]
     };
     let (across, up) = (ui.available_width() / 90.0, ui.available_height() / 26.0);

@@ -149,10 +149,15 @@ pub fn describe(breakpoint: &Breakpoint, workspace: &Workspace) -> Message {
     }
 }
 
+/// Stays the same when a message appears above the field, so that it keeps the keyboard.
+pub fn entry_id(name: &str) -> egui::Id {
+    egui::Id::unique(("run entry", name))
+}
+
 /// A field whose text is taken when Enter is pressed. `name` is its hint too.
 pub fn entry_field(ui: &mut Ui, text: &mut String, name: &str, width: f32) -> Option<String> {
     let field = TextEdit::singleline(text).hint_text(name).desired_width(width.max(40.0)).margin(widgets::FIELD_MARGIN);
-    let field = ui.add(field).accessible_name(name);
+    let field = ui.add(field.id(entry_id(name))).accessible_name(name);
     let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)) && !text.trim().is_empty();
     is_entered.then(|| {
         field.request_focus();

@@ -206,7 +206,10 @@ fn commands_are_typed_into_the_journal_and_the_chains_are_listed() {
     let line = "A command, such as SHOW QA$Line, RESET or START 100";
     driver.submit(line, "SHOW Q$Line");
     assert!(driver.shows("Q$Line = 2"));
-    driver.submit(line, "RESET");
+    // A refused command stays in the line, which keeps the keyboard.
+    driver.submit(line, "RESE");
+    driver.type_text("T");
+    driver.press(Key::Enter);
     driver.click("To the end");
     driver.rest();
     assert_eq!(driver.app().views.runner.reports()[0].start_time, 50.0);
