@@ -148,6 +148,10 @@ impl<H: Host> Host for DryRun<H> {
     fn date_time(&mut self) -> String {
         self.host.date_time()
     }
+
+    fn is_cancelled(&mut self) -> bool {
+        self.host.is_cancelled()
+    }
 }
 
 /// Draws frames: the diagram once, and the run over a copy of it.

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Standing, datum_text};
 use crate::diagnostic::StatementId;
@@ -153,6 +153,14 @@ impl Listing {
     /// Whether operand A of a block depends on the transact or on the state of the run.
     pub fn has_computed_entity(&self, block: u32) -> bool {
         matches!(self.line(block).subject, Some((_, Subject::Computed)))
+    }
+
+    /// The entities that a computed operand such as `SEIZE P1` is taken to mean: those that no block of the same
+    /// kind names outright.
+    pub fn computed_entities(&self, view: View<'_>, block: BlockKind, kind: EntityKind) -> Vec<u32> {
+        let alike = (1..=self.block_count()).filter(|&other| self.kind(other) == Some(block));
+        let named: FxHashSet<u32> = alike.filter_map(|other| Some(self.entity(view, other)?.1)).collect();
+        view.entities(kind).into_iter().filter(|number| !named.contains(number)).collect()
     }
 
     /// The blocks whose operand A names this entity, or may.

@@ -55,13 +55,16 @@ impl Script {
 
     /// Drops everything after `cursor`.
     pub(super) fn cut(&mut self, cursor: &Cursor) {
-        if cursor.moment < self.frontier {
+        if cursor.moment < self.frontier || cursor.answers < self.tape().end() {
             self.edition += 1;
+            // Copies of the script keep the tape that goes with their legs.
+            let mut tape = self.tape().clone();
+            tape.cut(cursor.answers);
+            self.tape = Arc::new(Mutex::new(tape));
         }
         let legs = Arc::make_mut(&mut self.legs);
         legs.retain(|leg| leg.start.moment.leg <= cursor.moment.leg);
         legs.last_mut().into_iter().for_each(|leg| leg.end = None);
-        self.tape().cut(cursor.answers);
         self.frontier = cursor.moment;
     }
 
@@ -101,6 +104,7 @@ impl Answer {
 }
 
 /// The host's answers in the order in which they were asked for.
+#[derive(Clone)]
 struct Tape {
     /// How many earlier answers have been forgotten.
     first: usize,
@@ -109,6 +113,10 @@ struct Tape {
 }
 
 impl Tape {
+    fn end(&self) -> usize {
+        self.first + self.answers.len()
+    }
+
     fn cut(&mut self, count: usize) {
         let kept = count.saturating_sub(self.first).min(self.answers.len());
         self.bytes -= self.answers.drain(kept..).map(|answer| answer.size_in_bytes()).sum::<usize>();
@@ -169,6 +177,7 @@ impl Host for TapeHead<'_, '_> {
 
     fn is_cancelled(&mut self) -> bool {
         self.was_interrupted |= self.outside.interrupt.load(Ordering::Relaxed);
+        self.was_interrupted |= self.outside.host.as_mut().is_some_and(|host| host.is_cancelled());
         self.was_interrupted
     }
 }

@@ -60,6 +60,7 @@ run-caption-parked-by = { $count } parked, by { $key }
 run-caption-chains = { $count } parked on { $chains } chains
 run-caption-assembling = { $count } waiting for family
 run-gauge-queue = { $count } in the queue
+run-gauge-queues = queues: { $lengths }
 run-gauge-idle = idle
 run-gauge-held = held by { $owner }
 run-gauge-unavailable = unavailable

@@ -69,6 +69,7 @@ run-caption-assembling =
        *[other] { $count } ждут семейство
     }
 run-gauge-queue = в очереди { $count }
+run-gauge-queues = очереди: { $lengths }
 run-gauge-idle = свободно
 run-gauge-held = занял { $owner }
 run-gauge-unavailable = недоступно

@@ -1,5 +1,7 @@
 //! What each block shows of the run: its count of entries, and the state of its facility, storage, switch or value.
 
+use rustc_hash::FxHashMap;
+
 use super::Scene;
 use crate::diagnostic::Message;
 use crate::drawing::{Color, Drawing, Paint, Stroke};
@@ -16,8 +18,11 @@ const BAR_HEIGHT: f32 = 7.0;
 /// A storage of up to this capacity shows each unit.
 const MOST_UNITS_SHOWN: u64 = 16;
 
+const MOST_QUEUES_SHOWN: usize = 6;
+
 pub(super) fn draw(scene: &Scene<'_>, drawing: &mut Drawing) {
     let (view, listing) = (scene.playback.view(), scene.playback.listing());
+    let mut computed = FxHashMap::default();
     for node in scene.diagram.nodes_seen_in(scene.visible) {
         let Some(block) = listing.number(node.id) else { continue };
         draw_count(scene, node, view.block_counts(block).entries, drawing);
@@ -27,7 +32,18 @@ pub(super) fn draw(scene: &Scene<'_>, drawing: &mut Drawing) {
         let operator = node.figure.statement.block().and_then(|block| block.operator);
         let is_switch = operator.and_then(|operator| operator.entity()) == Some(EntityKind::LogicSwitch);
         match node.figure.kind() {
-            _ if listing.has_computed_entity(block) => {}
+            kind if listing.has_computed_entity(block) => {
+                let entity = match kind {
+                    BlockKind::Seize | BlockKind::Preempt => EntityKind::Facility,
+                    BlockKind::Enter => EntityKind::Storage,
+                    BlockKind::Queue => EntityKind::Queue,
+                    _ => continue,
+                };
+                gauge.several(
+                    entity,
+                    computed.entry(kind).or_insert_with(|| listing.computed_entities(view, kind, entity)),
+                );
+            }
             BlockKind::Seize | BlockKind::Preempt => gauge.facility(number),
             BlockKind::Enter => gauge.storage(number),
             BlockKind::Queue => {
@@ -99,6 +115,36 @@ impl Gauge<'_, '_> {
         };
         let words = message!("run-gauge-load", state = state, percent = (100.0 * storage.utilization()).round());
         self.words(0.0, 8.0, &words, if is_available { self.scene.theme.muted } else { self.scene.theme.error });
+    }
+
+    /// A short bar of the load of each facility or storage, or the length of each queue.
+    fn several(&mut self, kind: EntityKind, numbers: &[u32]) {
+        let (view, muted) = (self.scene.playback.view(), self.scene.theme.muted);
+        if numbers.is_empty() {
+            return;
+        }
+        if kind == EntityKind::Queue {
+            let lengths = numbers.iter().take(MOST_QUEUES_SHOWN).filter_map(|&number| view.queue_content(number));
+            let more = (numbers.len() > MOST_QUEUES_SHOWN).then(|| "…".to_owned());
+            let lengths: Vec<String> = lengths.map(|length| length.to_string()).chain(more).collect();
+            return self.words(0.0, 0.0, &message!("run-gauge-queues", lengths = lengths.join(" · ")), muted);
+        }
+        let state = |&number: &u32| match kind {
+            EntityKind::Facility => {
+                view.facility(number).map(|it| (it.utilization(), it.owner().is_some(), it.is_available()))
+            }
+            _ => view.storage(number).map(|it| (it.utilization(), it.used() > 0, it.is_available())),
+        };
+        let states: Vec<_> = numbers.iter().filter_map(state).collect();
+        let load = states.iter().map(|(load, ..)| load).sum::<f64>() / states.len() as f64;
+        let bars = if states.len() as u64 <= MOST_UNITS_SHOWN { &states[..] } else { &[(load, true, true)] };
+        let pitch = (BAR_WIDTH + 2.0) / bars.len() as f32;
+        for (index, &(load, _, is_available)) in bars.iter().enumerate() {
+            self.bar(pitch * index as f32, pitch - 2.0, load as f32, is_available);
+        }
+        let used = states.iter().filter(|(_, is_used, _)| *is_used).count();
+        let state = message!("run-gauge-units", used = used, capacity = states.len());
+        self.words(0.0, 8.0, &message!("run-gauge-load", state = state, percent = (100.0 * load).round()), muted);
     }
 
     fn lamp(&mut self, is_set: Option<bool>) {

@@ -3,6 +3,7 @@
 use egui::containers::menu::{MenuButton, MenuConfig};
 use egui::{Button, Label, PopupCloseBehavior, Rect, Response, RichText, Slider, SliderClamping, TextEdit, Ui, vec2};
 
+use super::live::LiveRun;
 use super::{Errand, Runner};
 use crate::i18n::Locale;
 use crate::playback::{Colouring, Speed, clock_text};
@@ -139,8 +140,9 @@ impl Runner {
         } else if time <= *playback.timeline().times().start() {
             playback.jump_to(playback.timeline().start());
         } else {
-            self.go(Errand::JumpToTime(time), workspace);
+            return self.go(Errand::JumpToTime(time), workspace);
         }
+        self.run.iter_mut().for_each(LiveRun::hurry);
     }
 }
 

@@ -140,6 +140,22 @@ impl LiveRun {
         self.described = None;
     }
 
+    /// Makes a jump at once if it is a short one, so that no frame shows the run without a state.
+    pub fn hurry(&mut self) {
+        if self.playback.get().is_some_and(Playback::is_seeking) {
+            self.set_to_work();
+            self.recall();
+        }
+        self.describe();
+    }
+
+    fn set_to_work(&mut self) {
+        let lent = Instant::now();
+        self.playback.lend(move |playback, is_recalled| {
+            playback.work() && (!is_recalled || (playback.is_seeking() && lent.elapsed() < JUMP_GRACE))
+        });
+    }
+
     /// Lets the run go on until the next frame, and asks for that frame. Plots are worked on only while they are seen.
     pub fn lend(&mut self, ctx: &egui::Context, are_plots_seen: bool) {
         match self.playback.get_mut() {
@@ -147,10 +163,7 @@ impl LiveRun {
             Some(playback) => {
                 playback.pass_time(ctx.input(|input| input.stable_dt).min(LONGEST_FRAME_SECONDS));
                 ctx.request_repaint_after(if playback.is_flat_out() { FLAT_OUT_FRAME } else { Duration::ZERO });
-                let lent = Instant::now();
-                self.playback.lend(move |playback, is_recalled| {
-                    playback.work() && (!is_recalled || (playback.is_seeking() && lent.elapsed() < JUMP_GRACE))
-                });
+                self.set_to_work();
             }
             None => ctx.request_repaint_after(FLAT_OUT_FRAME),
         }

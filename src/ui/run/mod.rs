@@ -213,6 +213,7 @@ impl Runner {
                 playback.jump_to_time(time);
             }
         }
+        self.run.iter_mut().for_each(LiveRun::hurry);
     }
 
     /// Once the run has come to rest, turns the user's eye to why: the report, the error or the breakpoint.

@@ -69,8 +69,10 @@ impl Runner {
         let count = expressions.len();
         ui.allocate_ui_with_layout(vec2(ui.available_width(), 24.0), Layout::right_to_left(Align::Center), |ui| {
             export_menu(ui, workspace, plots, &names, run.shown().map(|playback| playback.timeline().script()));
-            let typed = entry_field(ui, &mut self.plots.typed, &tr!(locale, "run-add-plot"), 150.0);
-            expressions.extend(typed.filter(|typed| count < MOST_CURVES && !expressions.contains(typed)));
+            if count < MOST_CURVES {
+                let typed = entry_field(ui, &mut self.plots.typed, &tr!(locale, "run-add-plot"), 150.0);
+                expressions.extend(typed.filter(|typed| !expressions.contains(typed)));
+            }
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 let removed = egui::ScrollArea::horizontal().show(ui, |ui| legend(ui, plots, &names, &colours, locale));
                 expressions.retain(|expression| Some(expression.as_str()) != removed.inner);

@@ -181,3 +181,23 @@ fn transacts_are_classed_by_origin_priority_or_a_parameter() {
     assert_eq!(classes(Colouring::Priority), [Some(7), Some(0)]);
     assert_eq!(classes(Colouring::Parameter("kind".to_owned())), [Some(3), None]);
 }
+
+#[test]
+fn a_computed_operand_shows_all_the_entities_that_it_has_meant() {
+    // By time 4, desk 2 has served transact 1 for 3 and desk 1 transact 2 for 2, and one waits at each.
+    let text =
+        "GENERATE 1\nASSIGN 1,(XN1@2+1)\nQUEUE P1\nSEIZE P1\nDEPART P1\nADVANCE 9\nRELEASE P1\nTERMINATE 1\nSTART 1";
+    let frame = draw(&played_until(text, 4.0), &diagram(text));
+    assert!(["queues: 1 · 1", "2 of 2 in use · load 63%"].iter().all(|text| texts(&frame).contains(text)));
+}
+
+#[test]
+fn the_last_relative_merges_with_the_first_before_that_one_goes_on() {
+    let text = "GENERATE ,,,1\nSPLIT 1\nASSEMBLE 2\nTERMINATE 1\nSTART 1";
+    let (mut playback, diagram) = (playback(text), diagram(text));
+    after(&mut playback, |it| it.step(Stride::Transact(None)));
+    let places = track(&mut playback, &diagram, 1);
+    assert!(diagram.nodes()[2].inside_lane().contains(places[0]));
+    assert_eq!(places[0], places[places.len() / 3]);
+    assert_eq!(places.last().unwrap().x, diagram.nodes()[3].position.x);
+}

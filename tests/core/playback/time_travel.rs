@@ -256,3 +256,12 @@ fn the_recent_path_is_found_after_the_fact() {
     assert_eq!(path(2, 10), [(1, 20.0), (2, 20.0), (3, 35.0), (4, 35.0), (5, 35.0)]);
     assert_eq!(path(1, 2), [(6, 35.0), (7, 35.0)]);
 }
+
+#[test]
+fn the_journal_keeps_its_last_lines_and_reports() {
+    let mut traced = playback("GENERATE 1\nTRACE\nTERMINATE 1\nSTART 11000");
+    assert_eq!(after(&mut traced, Playback::run_to_end).timeline().journal().len(), 10_000);
+    let mut reported = playback(&format!("GENERATE 1\nTERMINATE 1\n{}", "START 1\n".repeat(40)));
+    let reports = after(&mut reported, Playback::run_to_end).reports();
+    assert_eq!((reports.len(), reports[0].end_time, reports[31].end_time), (32, 9.0, 40.0));
+}
