@@ -106,6 +106,9 @@ impl<'a> Source<'a> {
     /// The same, but refuses a program that would not start or could not end.
     pub fn runnable_program(&self) -> Result<Program, Failure> {
         let program = self.program()?;
+        if !program.has_start() && program.block_count() == 0 {
+            return Err(message!("cli-no-blocks", file = &self.file).into());
+        }
         if !program.has_start() {
             let refusal = Diagnostic::error(message!("cli-no-start", file = &self.file));
             return Err(refusal.with_hint(message!("cli-no-start-hint")).into());

@@ -4,8 +4,8 @@ use crate::engine::results::Datum;
 
 /// `value` with a fixed number of decimals.
 ///
-/// GPSS World's C library takes 17 significant digits and then rounds halves away from zero, so 0.0625 prints as
-/// 0.063. Rust's own formatting would round it to the even digit.
+/// Microsoft's C library of GPSS World's time takes 17 significant digits and then rounds halves away from zero, so
+/// 0.0625 prints as 0.063, where Rust would round to the even digit. No real report at hand has such a tie.
 pub fn decimal(value: f64, decimals: u32) -> String {
     rounded(value, decimals).unwrap_or_else(|| format!("{value:.*}", decimals as usize))
 }

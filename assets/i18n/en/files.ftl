@@ -58,6 +58,7 @@ cli-checked = { $file }: { $errors ->
         [one] 1 warning
        *[other] { $warnings } warnings
     }
+cli-no-blocks = { $file } has no blocks, so there is nothing to run
 cli-no-start = { $file } has no START, so there is nothing to run
 cli-no-start-hint = Add --command "START 100", where 100 is the termination count
 cli-program-has-no-model = { $file } is an exported program, which can only be run as it is. Use the model that it came from

@@ -50,6 +50,7 @@ cli-hint = совет
 cli-standard-output = стандартный вывод
 cli-more-problems = Не показано замечаний: { $count }
 cli-checked = { $file }: ошибок: { $errors }, предупреждений: { $warnings }
+cli-no-blocks = В { $file } нет ни одного блока, поэтому запускать нечего
 cli-no-start = В { $file } нет команды START, поэтому запускать нечего
 cli-no-start-hint = Добавьте --command "START 100", где 100 — значение счётчика завершений
 cli-program-has-no-model = { $file } — экспортированная программа, её можно только запустить как есть. Возьмите модель, из которой она получена

@@ -64,6 +64,7 @@ fn a_model_that_would_not_start_or_end_is_refused() {
     folder.gpss("run model.gps").failed(1, &["no START", "--command \"START 100\""]);
     assert_eq!(reports(&folder, "model.gps --command START_3")[0]["end_time"], 34.0);
     Folder::with(&DESK.replace("TERMINATE 1", "TERMINATE")).gpss("run model.gps").failed(1, &["TERMINATE"]);
+    Folder::with("").gpss("run model.gps").failed(1, &["no blocks"]);
 }
 
 #[test]
