@@ -5,7 +5,8 @@
 use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
-use serde::{Deserialize, Serialize};
+use serde::de::{SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer, Serialize};
 use strum::IntoEnumIterator;
 
 use super::plan::Plan;
@@ -17,7 +18,7 @@ use crate::message;
 use crate::model::{Bookmark, Document, Entry};
 use crate::syntax::{self, Block, Body, Command, FunctionPoint, Statement, SyntaxError};
 
-const NAME: &str = "GpssDiagram";
+pub(super) const NAME: &str = "GpssDiagram";
 const VERSION: u32 = 1;
 /// A block that is further out than this is laid out afresh.
 const FARTHEST_POSITION: f32 = 1e8;
@@ -28,6 +29,7 @@ const LARGEST_ID: u32 = u32::MAX / 2;
 #[serde(deny_unknown_fields)]
 struct GpssDiagram {
     version: u32,
+    #[serde(deserialize_with = "bounded_lines")]
     statements: Vec<Line>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     bookmarks: Vec<Moment>,
@@ -92,9 +94,32 @@ pub(super) fn read(text: &str) -> Option<Result<Document, Message>> {
     })
 }
 
+/// Keeps one line more than the limit and drops the rest, since a line takes far more memory than its text.
+fn bounded_lines<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Line>, D::Error> {
+    struct Bounded;
+
+    impl<'de> Visitor<'de> for Bounded {
+        type Value = Vec<Line>;
+
+        fn expecting(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+            formatter.write_str("a list of statements")
+        }
+
+        fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Vec<Line>, A::Error> {
+            let mut lines = Vec::new();
+            while let Some(line) = list.next_element()? {
+                lines.extend((lines.len() <= text::MAX_LINES).then_some(line));
+            }
+            Ok(lines)
+        }
+    }
+
+    deserializer.deserialize_seq(Bounded)
+}
+
 impl GpssDiagram {
     fn into_document(self) -> Result<Document, Message> {
-        text::check_count(self.statements.len())?;
+        text::check_line_count(self.statements.len())?;
         // Merging two versions of a file, or editing one by hand, can repeat an id.
         let mut spare_id = self.statements.iter().map(|line| line.id).filter(|&id| id <= LARGEST_ID).max().unwrap_or(0);
         let mut taken = FxHashSet::default();

@@ -15,11 +15,13 @@ mod world;
 pub use notation::MAX_RON_DEPTH;
 pub use program::write_program;
 pub use rtf::MAX_RTF_DEPTH;
-pub use text::{MAX_LINES, read_text};
+pub use text::{MAX_LINES, MAX_LISTING_BYTES, check_listing, read_text};
 
 use crate::diagnostic::Message;
 use crate::engine::Program;
+use crate::language::BlockKind;
 use crate::model::{Document, SourceMap};
+use crate::syntax;
 
 /// The kinds of file that hold a model that can be edited.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,13 +57,25 @@ pub fn open(bytes: &[u8]) -> Result<Opened, Message> {
     if let Some(document) = diagram::read(&text) {
         let document = document?;
         let (text, map) = document.to_text();
+        check_listing(&text)?;
         return Ok(Opened::Model(Model { kind: Kind::Diagram, document, text, map }));
     }
-    text::check_lines(&text)?;
+    check_listing(&text)?;
     let (document, map) = Document::from_text(&text);
     let model = Model { kind, document, text, map };
     foreign::refuse(&model)?;
     Ok(Opened::Model(model))
+}
+
+/// Whether a file is plain text with no model in it. Models are often kept as `.txt`, so the content decides.
+pub fn is_data(bytes: &[u8]) -> bool {
+    let Ok((text, Kind::Listing)) = text::decode(bytes) else { return false };
+    let is_ours = [diagram::NAME, program::NAME].iter().any(|name| notation::version(&text, name).is_some());
+    let generates = |line: &str| {
+        let statement = line.contains(BlockKind::Generate.word()).then(|| syntax::parse_statement(line));
+        statement.is_some_and(|statement| statement.block().is_some_and(|block| block.kind == BlockKind::Generate))
+    };
+    !is_ours && !text.to_ascii_uppercase().lines().any(generates)
 }
 
 /// The bytes of `document` as a file of this kind.

@@ -7,7 +7,7 @@ use crate::diagnostic::Message;
 use crate::engine::Program;
 use crate::message;
 
-const NAME: &str = "GpssProgram";
+pub(super) const NAME: &str = "GpssProgram";
 const RELEASE: &str = env!("CARGO_PKG_VERSION");
 
 #[derive(Serialize, Deserialize)]

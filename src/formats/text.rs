@@ -8,22 +8,26 @@ use super::{Kind, rtf, world};
 use crate::diagnostic::Message;
 use crate::message;
 
-/// The most lines in a listing, an included file or a data file, and the most statements in a diagram.
+/// The most lines in a listing or an included file, and the most statements in a diagram.
 pub const MAX_LINES: usize = 500_000;
+/// The most text in a model or an included file. Compiling takes up to a hundred times as much memory.
+pub const MAX_LISTING_BYTES: usize = 8 << 20;
 
-/// The text of an included file or a data file, with `\n` for every line end.
+/// The text of a data file, with `\n` for every line end.
 pub fn read_text(bytes: &[u8]) -> Result<String, Message> {
-    let (text, _) = decode(bytes)?;
-    check_lines(&text)?;
-    Ok(text)
+    Ok(decode(bytes)?.0)
 }
 
-/// A listing's lines may also end as they do in Word.
-pub(super) fn check_lines(text: &str) -> Result<(), Message> {
-    check_count(text.matches(['\n', '\u{b}', '\u{85}', '\u{2028}', '\u{2029}']).count())
+/// Refuses a listing that is past a limit.
+pub fn check_listing(text: &str) -> Result<(), Message> {
+    if text.len() > MAX_LISTING_BYTES {
+        return Err(message!("file-listing-too-large", limit = MAX_LISTING_BYTES >> 20));
+    }
+    // Its lines may also end as they do in Word.
+    check_line_count(text.matches(['\n', '\u{b}', '\u{85}', '\u{2028}', '\u{2029}']).count())
 }
 
-pub(super) fn check_count(count: usize) -> Result<(), Message> {
+pub(super) fn check_line_count(count: usize) -> Result<(), Message> {
     if count > MAX_LINES { Err(message!("file-too-many-lines", limit = MAX_LINES)) } else { Ok(()) }
 }
 

@@ -12,8 +12,7 @@ use super::files::{cause, is_system_failure, open_failure, read, save};
 use crate::diagnostic::Message;
 use crate::engine::{FileFault, Host};
 use crate::experiment::ModelFiles;
-use crate::formats::{self, Kind, Opened};
-use crate::language::BlockKind;
+use crate::formats;
 use crate::message;
 
 /// A list of what is harmless can be complete; one of what some system would run cannot.
@@ -54,7 +53,9 @@ impl ModelFolder {
 
     /// The text of a file named in an INCLUDE.
     pub fn include(&self, name: &str) -> Result<String, Message> {
-        self.read_text(name)?.ok_or_else(|| open_failure(Path::new(name), message!("system-not-found")))
+        let text = self.read_text(name)?.ok_or(message!("system-not-found"));
+        let checked = text.and_then(|text| formats::check_listing(&text).map(|()| text));
+        checked.map_err(|reason| open_failure(Path::new(name), reason))
     }
 
     /// The last failure of a data stream. The model sees only an error code, and may not look at it.
@@ -85,7 +86,7 @@ impl ModelFolder {
         if !has_data_name(&path) || text.starts_with("#!") {
             return Err(message!("folder-not-data", file = name, extensions = DATA_EXTENSIONS.join(", ")));
         }
-        if path.exists() && (is_executable(&path) || is_model(&read(&path)?)) {
+        if path.exists() && (is_executable(&path) || !formats::is_data(&read(&path)?)) {
             return Err(message!("folder-would-replace", file = name));
         }
         save(&path, text.as_bytes())
@@ -183,14 +184,4 @@ fn is_executable(path: &Path) -> bool {
 #[cfg(not(unix))]
 fn is_executable(_: &Path) -> bool {
     false
-}
-
-/// Models are often kept as `.txt`, so the content decides. What cannot be read at all is not a data file either.
-fn is_model(bytes: &[u8]) -> bool {
-    match formats::open(bytes) {
-        Ok(Opened::Model(model)) if model.kind == Kind::Listing => {
-            model.document.blocks().any(|(_, block)| block.kind == BlockKind::Generate)
-        }
-        _ => true,
-    }
 }

@@ -19,6 +19,7 @@ system-disk-full = the disk is full
 system-is-folder = it is a folder
 system-other = { $error }
 file-too-large = it is larger than the limit of { $limit } MiB
+file-listing-too-large = its listing is longer than the limit of { $limit } MiB
 file-too-many-lines = it has more lines than the limit of { $limit }
 file-is-not-text = it is neither text nor a GPSS model. If it is a Word or PDF document, copy the listing out of it and save it as UTF-8 text
 file-is-report = it is a simulation report, not a model. Open the model that it came from, usually a .gps file

@@ -19,6 +19,7 @@ system-disk-full = на диске нет места
 system-is-folder = это папка
 system-other = { $error }
 file-too-large = файл больше предела в { $limit } МиБ
+file-listing-too-large = листинг в нём больше предела в { $limit } МиБ
 file-too-many-lines = число строк в файле больше предела в { $limit }
 file-is-not-text = это не текст и не модель GPSS. Если это документ Word или PDF, скопируйте из него листинг и сохраните как текст в UTF-8
 file-is-report = это отчёт о прогоне, а не модель. Откройте модель, по которой он получен (обычно файл .gps)

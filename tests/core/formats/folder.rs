@@ -4,6 +4,7 @@ use std::fs;
 use std::path::PathBuf;
 
 use gpss_canvas::engine::{FileFault, Host};
+use gpss_canvas::formats::MAX_LINES;
 use gpss_canvas::i18n::Locale;
 use gpss_canvas::platform::ModelFolder;
 use tempfile::TempDir;
@@ -48,6 +49,16 @@ fn data_below_the_folder_is_read_and_written() {
         assert_eq!(site.model.read(name), Ok(Some("два\n".into())));
     }
     assert!(site.path("home/data/out.txt").is_file());
+}
+
+#[test]
+fn data_may_have_more_lines_than_a_listing() {
+    let mut site = Site::new();
+    let long = "\n".repeat(MAX_LINES + 1);
+    site.model.write("log.txt", &long).unwrap();
+    assert_eq!(site.model.read("log.txt"), Ok(Some(long)));
+    assert!(Locale::English.text(&site.model.include("log.txt").unwrap_err()).contains("more lines"));
+    site.model.write("log.txt", "Time to generate the report").unwrap();
 }
 
 #[test]

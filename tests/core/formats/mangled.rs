@@ -1,7 +1,7 @@
 //! Damaged files of every kind are refused or opened, and what opens can be compiled, run and saved.
 
 use gpss_canvas::compile::{self, Options};
-use gpss_canvas::engine::{NoHost, Simulation};
+use gpss_canvas::engine::{Limits, NoHost, Simulation};
 use gpss_canvas::examples;
 use gpss_canvas::formats::{self, Kind, Opened};
 use proptest::prelude::*;
@@ -9,7 +9,7 @@ use proptest::sample::{Index, select};
 use proptest::test_runner::TestRunner;
 
 use super::diagram::VERSION_1;
-use super::{CONTAINER, model};
+use super::{CONTAINER, model, refusal};
 use crate::support::seeded;
 
 /// Pieces that mean something to one reader or another.
@@ -87,7 +87,8 @@ fn use_whatever_opens(bytes: &[u8]) {
         Err(_) => None,
     };
     if let Some(program) = program {
-        Simulation::new(&program, None).run(300, None, &mut NoHost);
+        let limits = Limits { transacts: 1000, work_at_one_instant: 10_000, state_bytes: 1 << 20 };
+        Simulation::new(&program, None).with_limits(limits).run(300, None, &mut NoHost);
     }
 }
 
@@ -124,4 +125,13 @@ fn diagrams() {
 fn programs() {
     let program = |listing| compile::compile(&model(listing).document, Options::default()).program.unwrap();
     mangle(examples::ALL.iter().map(|example| formats::write_program(&program(example.listing))).collect(), 300);
+}
+
+/// Found by fuzzing: the step after it had no number.
+#[test]
+fn a_jump_out_of_a_procedure_is_refused() {
+    let document = model("PROCEDURE Spin() BEGIN Again: GOTO Again; END;\nSHOW Spin()\n").document;
+    let program = compile::compile(&document, Options::default()).program.unwrap();
+    let text = String::from_utf8(formats::write_program(&program)).unwrap();
+    assert!(refusal(text.replace("Jump(0)", "Jump(4294967295)")).contains("damaged"));
 }

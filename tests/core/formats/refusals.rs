@@ -1,6 +1,6 @@
 //! What is not a GPSS World model, or is past a limit, is named as such. What only looks so is not.
 
-use gpss_canvas::formats::{MAX_LINES, MAX_RON_DEPTH, MAX_RTF_DEPTH};
+use gpss_canvas::formats::{MAX_LINES, MAX_LISTING_BYTES, MAX_RON_DEPTH, MAX_RTF_DEPTH};
 
 use super::{CONTAINER, EXPECTED, model, refusal};
 
@@ -81,6 +81,14 @@ fn world_models_are_not_taken_for_gpss_h() {
 #[test]
 fn too_many_lines_are_refused() {
     assert!(refusal("\n".repeat(MAX_LINES + 1)).contains("more lines than the limit of 500000"));
+    assert!(
+        refusal(format!("GpssDiagram(version: 1, statements: [{}])", "(),".repeat(MAX_LINES + 1))).contains("500000")
+    );
+}
+
+#[test]
+fn too_long_a_listing_is_refused() {
+    assert!(refusal(";".repeat(MAX_LISTING_BYTES + 1)).contains("longer than the limit of 8 MiB"));
 }
 
 #[test]
