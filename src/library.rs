@@ -35,7 +35,7 @@ impl Model {
 
     fn new(opened: Opened, folder: Option<ModelFolder>) -> Result<Self, Error> {
         let Opened::Model(source) = opened else { return Err(message!("library-program").into()) };
-        Ok(Self { source, folder, commands: Vec::new(), settings: Vec::new(), seed: None })
+        Ok(Self { source: *source, folder, commands: Vec::new(), settings: Vec::new(), seed: None })
     }
 
     /// Replaces the value of an EQU or the capacity of a STORAGE.

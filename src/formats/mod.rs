@@ -35,7 +35,7 @@ pub enum Kind {
 }
 
 pub enum Opened {
-    Model(Model),
+    Model(Box<Model>),
     Program(Box<Program>),
 }
 
@@ -58,13 +58,13 @@ pub fn open(bytes: &[u8]) -> Result<Opened, Message> {
         let document = document?;
         let (text, map) = document.to_text();
         check_listing(&text)?;
-        return Ok(Opened::Model(Model { kind: Kind::Diagram, document, text, map }));
+        return Ok(Opened::Model(Box::new(Model { kind: Kind::Diagram, document, text, map })));
     }
     check_listing(&text)?;
     let (document, map) = Document::from_text(&text);
     let model = Model { kind, document, text, map };
     foreign::refuse(&model)?;
-    Ok(Opened::Model(model))
+    Ok(Opened::Model(Box::new(model)))
 }
 
 /// Whether a file is plain text with no model in it. Models are often kept as `.txt`, so the content decides.

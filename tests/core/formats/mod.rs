@@ -18,7 +18,7 @@ const CONTAINER: &[u8] = include_bytes!("fixtures/container.gps");
 #[track_caller]
 fn model(bytes: impl AsRef<[u8]>) -> Model {
     match formats::open(bytes.as_ref()) {
-        Ok(Opened::Model(model)) => model,
+        Ok(Opened::Model(model)) => *model,
         Ok(Opened::Program(_)) => panic!("it is a program"),
         Err(refusal) => panic!("{}", Locale::English.text(&refusal)),
     }
