@@ -131,10 +131,13 @@ impl Figure {
         });
 
         let middle = symbol.body.center().y;
-        let (count_x, count_y) =
-            if is_used(Side::Left) { (symbol.edges_at(10.0).0, 4.0) } else { (symbol.edges_at(middle).0, middle) };
-        let count_x = count_x.min(if is_used(Side::Left) { -16.0 } else { symbol.body.min.x }) - 8.0;
-        let count = Rect::new(count_x - COUNT_WIDTH, count_y - 6.0, count_x, count_y + 6.0);
+        // The count gives way to the caption of a wire on the left.
+        let (count_x, count_y) = match (is_used(Side::Left), symbol.is_small()) {
+            (true, true) => (symbol.body.min.x, symbol.side_y + 12.0),
+            (true, false) => (symbol.edges_at(10.0).0.min(-16.0), 2.0),
+            (false, _) => (symbol.edges_at(middle).0.min(symbol.body.min.x), middle),
+        };
+        let count = Rect::new(count_x - 8.0 - COUNT_WIDTH, count_y - 16.0, count_x - 8.0, count_y + 16.0);
 
         let shelf =
             plan.has_shelf.then(|| Rect::from_size(Point::new(up_to_grid(max.x + 40.0), -4.0), SHELF.x, SHELF.y));
@@ -214,8 +217,10 @@ impl Figure {
         use BlockKind::*;
         let kind = self.kind();
         let refuses = self.has_bar || matches!(kind, Seize | Enter | Preempt);
-        let shows =
-            matches!(kind, Advance | Seize | Enter | Preempt | Queue | Logic | Savevalue | Assemble | Gather | Match);
+        let shows = matches!(
+            kind,
+            Generate | Advance | Seize | Enter | Preempt | Queue | Logic | Savevalue | Assemble | Gather | Match
+        );
         [self.count].into_iter().chain(refuses.then_some(self.waiting)).chain(shows.then_some(self.inside))
     }
 }

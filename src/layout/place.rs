@@ -122,7 +122,9 @@ impl Board {
                 if self.places[run[0]].is_none() {
                     let places = arrange_segment(&self.graph, run.to_vec(), 0.0).places;
                     let wanted = self.wanted_offset(&places, known);
-                    let offset = self.free_offset(&places, wanted, &crowd);
+                    let [left, right] = [-1.0, 1.0].map(|way| self.free_offset(&places, wanted, way, &crowd));
+                    // Wires that loop back run on the left, so that side must be clearly nearer.
+                    let offset = if 1.5 * (wanted.x - left.x) < right.x - wanted.x { left } else { right };
                     for (index, place) in places {
                         self.places[index] = Some(place + offset);
                         crowd.add(index, place + offset);
@@ -176,25 +178,32 @@ impl Board {
         }
     }
 
-    /// The first offset from `wanted` to the right at which a run of new blocks finds room.
-    fn free_offset(&mut self, run: &[(usize, Point)], wanted: Point, crowd: &Crowd) -> Point {
+    /// The first offset from `wanted` at which a run of new blocks finds room, going right if `way` is 1 and left if -1.
+    fn free_offset(&mut self, run: &[(usize, Point)], wanted: Point, way: f32, crowd: &Crowd) -> Point {
         let mut offset = wanted;
         for step in 0.. {
             let mut shift = 0.0_f32;
             for &(index, place) in run {
                 for (other, other_place) in crowd.near(place + offset) {
                     if self.overlap(index, place + offset, other, other_place).is_some() {
-                        let [own, other] =
-                            [index, other].map(|index| self.figure(index)).map(|it| it.footprint.union(it.room));
-                        shift = shift.max(other_place.x + other.max.x + 24.0 - (place.x + offset.x + own.min.x));
+                        let [own, other] = [(index, place + offset), (other, other_place)].map(|(index, place)| {
+                            let figure = self.figure(index);
+                            figure.footprint.union(figure.room).translated(place)
+                        });
+                        shift =
+                            shift.max(24.0 + if way > 0.0 { other.max.x - own.min.x } else { own.max.x - other.min.x });
                     }
                 }
             }
-            let least = if step < MOST_STEPS { f32::MIN } else { crowd.farthest.x };
-            match (offset.x + up_to_grid(shift), shift > 0.0) {
-                (x, true) if x > offset.x => offset.x = x.max(least),
-                _ => break,
+            let x = offset.x + way * up_to_grid(shift);
+            if x == offset.x || x.is_nan() {
+                break;
             }
+            offset.x = match (step < MOST_STEPS, way > 0.0) {
+                (true, _) => x,
+                (false, true) => x.max(crowd.bounds.max.x),
+                (false, false) => x.min(crowd.bounds.min.x),
+            };
         }
         offset
     }
@@ -221,7 +230,7 @@ impl Board {
                 let others = if disturbed[index] { &settled } else { &pushers }.near(place);
                 let push = |(other, at)| self.overlap(index, place, other, at);
                 match others.filter_map(push).reduce(f32::max).map(|push| place.y + up_to_grid(push)) {
-                    Some(y) if y > place.y => place.y = if step < MOST_STEPS { y } else { y.max(settled.farthest.y) },
+                    Some(y) if y > place.y => place.y = if step < MOST_STEPS { y } else { y.max(settled.bounds.max.y) },
                     _ => break,
                 }
             }
@@ -285,8 +294,8 @@ impl Room {
 #[derive(Default)]
 struct Crowd {
     entries: Buckets<usize>,
-    /// No block stands right of this or below it.
-    farthest: Point,
+    /// Round the origin and all the entries.
+    bounds: Rect,
 }
 
 impl Crowd {
@@ -301,7 +310,7 @@ impl Crowd {
 
     fn add(&mut self, index: usize, place: Point) {
         self.entries.insert(Rect::spanning(place, place), index);
-        self.farthest = Point::new(self.farthest.x.max(place.x), self.farthest.y.max(place.y));
+        self.bounds = self.bounds.union(Rect::spanning(place, place));
     }
 
     fn near(&self, place: Point) -> impl Iterator<Item = (usize, Point)> {

@@ -94,6 +94,15 @@ fn a_block_typed_between_two_others_goes_beside_them_and_moves_nothing() {
 }
 
 #[test]
+fn a_typed_block_goes_to_the_left_if_the_right_is_crowded() {
+    let before = placed(WORKSHOP);
+    let mut after = retyped(&before, "\nPark", "\nNew MARK\nPark");
+    layout::place(&mut after);
+    let offset = place_of(&after, "New") - place_of(&after, "Park");
+    assert!(keeps_places(&before, &after) && (-400.0..-100.0).contains(&offset.x), "{offset:?}");
+}
+
+#[test]
 fn blocks_typed_at_either_end_of_a_strand_line_up_with_it() {
     let before = placed("Middle ADVANCE 1\n");
     let mut after = before.with_text(&format!("First GENERATE 1\n{}Last TERMINATE\n", before.to_text().0)).0;

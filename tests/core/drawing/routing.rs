@@ -1,7 +1,7 @@
 //! Wires, as blocks move and change.
 
 use gpss_canvas::geometry::Point;
-use gpss_canvas::layout::{self, Diagram, MAX_WIRE_SPAN, Wire};
+use gpss_canvas::layout::{self, Align, Diagram, Font, MAX_WIRE_SPAN, Text, Wire};
 use gpss_canvas::model::{Document, Port};
 use proptest::prelude::*;
 
@@ -101,6 +101,17 @@ fn a_drag_leaves_the_wires_far_from_it_alone() {
     move_to(&mut document, "Back", back.x + 80.0, back.y + 400.0);
     diagram.update(&document);
     assert_eq!(of_jobs(&diagram), before);
+}
+
+#[test]
+fn wires_and_captions_leave_room_for_the_counts_of_a_run() {
+    let diagram = Diagram::new(&placed(WORKSHOP));
+    for node in diagram.nodes() {
+        let count = Text::new("12345", node.count_anchor(), Align::Right, Font::Sans, 11.0).bounds();
+        let wires = diagram.wires().flat_map(Wire::stretches);
+        let captions = node.figure.captions.iter().map(|caption| caption.moved(node.position).bounds());
+        assert!(!wires.chain(captions).any(|other| other.intersects(count)), "{:?}", node.figure.statement);
+    }
 }
 
 #[test]
