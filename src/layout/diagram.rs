@@ -8,6 +8,7 @@ use crate::diagnostic::StatementId;
 use crate::geometry::{Point, Rect};
 use crate::layout::figure::symbol_of;
 use crate::layout::graph::{Graph, Segment};
+use crate::layout::route::{MAX_WIRE_SPAN, span};
 use crate::layout::wiring::Wiring;
 use crate::layout::{Align, Figure, Font, Node, Text, Wire, WireKind, place};
 use crate::model::Document;
@@ -56,7 +57,8 @@ pub struct Diagram {
     nodes: Vec<Node>,
     indices: FxHashMap<StatementId, usize>,
     frames: Vec<Frame>,
-    wiring: Wiring,
+    /// Dropped while the whole diagram moves as one, which changes no route.
+    wiring: Option<Wiring>,
 }
 
 impl Diagram {
@@ -81,13 +83,33 @@ impl Diagram {
             self.graph = Graph::of(document);
         }
         let positions = self.graph.positions(document).map(Option::unwrap_or_default).collect::<Vec<_>>();
-        let changed = if is_same_model { self.move_nodes(&positions) } else { self.renew_nodes(&positions) };
-        self.wiring.update(&self.graph, &mut self.nodes, &self.indices, &changed, is_same_model);
+        if let Some(offset) = self.common_offset(&positions).filter(|_| is_same_model) {
+            self.nodes.iter_mut().zip(positions).for_each(|(node, position)| node.carry(offset, position));
+            self.wiring = None;
+        } else {
+            let mut wiring = self.wiring.take().unwrap_or_else(|| Wiring::of(&self.nodes));
+            let changed = if is_same_model {
+                self.move_nodes(&mut wiring, &positions)
+            } else {
+                self.renew_nodes(&mut wiring, &positions)
+            };
+            wiring.update(&self.graph, &mut self.nodes, &self.indices, &changed, is_same_model);
+            self.wiring = Some(wiring);
+        }
         self.frames = self.graph.segments.iter().map(|segment| self.frame(segment)).collect();
     }
 
+    /// The offset by which all the nodes are to move, if there is one.
+    fn common_offset(&self, positions: &[Point]) -> Option<Point> {
+        let offset = *positions.first()? - self.nodes.first()?.position;
+        let moves_so = |(node, position): (&Node, &Point)| node.position + offset == *position;
+        // Wires that are routed later run along the grid, and must find the others on it.
+        let is_step = offset != Point::ZERO && offset == offset.snapped() && span(offset, Point::ZERO) < MAX_WIRE_SPAN;
+        (is_step && self.nodes.iter().zip(positions).all(moves_so)).then_some(offset)
+    }
+
     /// Matches the nodes to a new graph, and tells for each whether it is new or has changed.
-    fn renew_nodes(&mut self, positions: &[Point]) -> Vec<bool> {
+    fn renew_nodes(&mut self, wiring: &mut Wiring, positions: &[Point]) -> Vec<bool> {
         let mut former: Vec<Option<Node>> = std::mem::take(&mut self.nodes).into_iter().map(Some).collect();
         let mut changed = Vec::with_capacity(positions.len());
         for (index, vertex) in self.graph.vertices.iter().enumerate() {
@@ -104,21 +126,25 @@ impl Diagram {
             }));
         }
         for node in former.iter().flatten() {
-            self.wiring.lift(node);
-            self.wiring.lift_wires(node);
+            wiring.lift(node);
+            wiring.lift_wires(node);
         }
         self.indices = self.nodes.iter().enumerate().map(|(index, node)| (node.id, index)).collect();
-        self.move_nodes(positions).into_iter().zip(changed).map(|(is_moved, is_new)| is_moved || is_new).collect()
+        self.move_nodes(wiring, positions)
+            .into_iter()
+            .zip(changed)
+            .map(|(is_moved, is_new)| is_moved || is_new)
+            .collect()
     }
 
     /// Moves the nodes and turns their ports toward their wires, and tells for each whether that changed it.
-    fn move_nodes(&mut self, positions: &[Point]) -> Vec<bool> {
+    fn move_nodes(&mut self, wiring: &mut Wiring, positions: &[Point]) -> Vec<bool> {
         let move_node = |(index, node): (usize, &mut Node)| {
             let plan = self.graph.plan(index, &node.figure.symbol, |index| positions[index]);
             if node.position == positions[index] && node.figure.plan == plan {
                 return false;
             }
-            self.wiring.lift(node);
+            wiring.lift(node);
             node.position = positions[index];
             if node.figure.plan != plan {
                 *node.figure = Figure::new(node.figure.statement.clone(), node.figure.symbol.clone(), plan);

@@ -206,6 +206,16 @@ impl Node {
         corners.chain(circles.map(connector_bounds)).fold(Rect::spanning(self.position, self.position), Rect::union)
     }
 
+    /// Moves it and its wires by `offset`, to `position`.
+    pub(super) fn carry(&mut self, offset: Point, position: Point) {
+        for wire in &mut self.wires {
+            wire.points.iter_mut().for_each(|point| *point += offset);
+            wire.ends = wire.ends.translated(offset);
+        }
+        (self.position, self.inflow_top) = (position, self.inflow_top + offset.y);
+        (self.extent, self.framed) = (self.extent.translated(offset), self.framed.translated(offset));
+    }
+
     pub(super) fn measure(&mut self) {
         self.extent = self.footprint().union(self.wire_bounds(|_| true));
         self.framed = self.footprint().union(self.wire_bounds(|wire| wire.kind != WireKind::Tie));

@@ -45,6 +45,21 @@ struct Job {
 }
 
 impl Wiring {
+    /// For nodes whose wires are routed already.
+    pub fn of(nodes: &[Node]) -> Self {
+        let landing = |node: &Node| node.landing().map(|(way, _)| (landing_bounds(way), Obstacle::Landing(node.id)));
+        let wires = nodes
+            .iter()
+            .flat_map(|node| node.wires.iter().enumerate())
+            .flat_map(|(number, wire)| obstacles_of_wire(wire, number));
+        let mut wiring = Self::default();
+        for (rect, obstacle) in nodes.iter().flat_map(obstacles_of).chain(nodes.iter().filter_map(landing)).chain(wires)
+        {
+            wiring.obstacles.insert(rect, obstacle);
+        }
+        wiring
+    }
+
     /// Takes a block out of the way, before it moves, changes or goes.
     pub fn lift(&mut self, node: &Node) {
         use Obstacle::*;

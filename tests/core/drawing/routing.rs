@@ -104,6 +104,22 @@ fn a_drag_leaves_the_wires_far_from_it_alone() {
 }
 
 #[test]
+fn a_diagram_that_moves_as_one_keeps_its_wires_and_still_knows_where_they_are() {
+    let mut document = pair_and_stranger();
+    let mut diagram = Diagram::new(&document);
+    for (label, x, y) in [("Top", 800.0, 80.0), ("Foot", 800.0, 480.0), ("Stranger", 1400.0, 280.0)] {
+        move_to(&mut document, label, x, y);
+    }
+    diagram.update(&document);
+    assert_eq!(only_wire(&diagram).points, [Point::new(800.0, 144.0), Point::new(800.0, 480.0)]);
+    assert_eq!(diagram.frames(), Diagram::new(&document).frames());
+
+    move_to(&mut document, "Stranger", 800.0, 280.0);
+    diagram.update(&document);
+    assert_eq!((only_wire(&diagram).points.len(), wire_faults(&diagram)), (6, vec![]));
+}
+
+#[test]
 fn wires_and_captions_leave_room_for_the_counts_of_a_run() {
     let diagram = Diagram::new(&placed(WORKSHOP));
     for node in diagram.nodes() {
