@@ -17,6 +17,7 @@ use crate::message;
 use crate::model::experiment::{
     Bound, Constraint, Experiment, Factor, Goal, Objective, Precision, Quantity, Target, WarmUp,
 };
+use crate::model::same_name;
 
 /// How often the progress bar is drawn and Ctrl+C looked for.
 const TICK: Duration = Duration::from_millis(80);
@@ -150,7 +151,7 @@ fn target(name: &str) -> Target {
 /// The factor or response that `text` names. Any other expression becomes a response.
 fn quantity(plan: &mut Experiment, text: &str) -> Quantity {
     let text = text.trim();
-    let is_same = |other: &str| other.trim().to_uppercase() == text.to_uppercase();
+    let is_same = |other: &str| same_name(other.trim(), text);
     let is_named = |factor: &Factor| match &factor.target {
         Target::Name(name) => is_same(name),
         other => *other == target(text),

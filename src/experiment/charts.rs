@@ -1,6 +1,6 @@
 //! An outcome as charts.
 
-use super::outcome::{Estimate, Outcome, Variant};
+use super::outcome::{Estimate, Levels, Outcome, Variant};
 use crate::drawing::chart::{Chart, HeatMap, Limit, Lines, Mark, Plot, Series, Style};
 use crate::i18n::Locale;
 use crate::model::experiment::Quantity;
@@ -58,7 +58,10 @@ impl Outcome {
                 title += &format!("; {} = {}", levels.title, levels.values[slice.held[factor]]);
             }
         }
-        let factor_title = |factor: usize| self.factors[factor].title.clone();
+        let factor_title = |factor: usize| match &self.factors[factor] {
+            Levels { title, meaning: Some(meaning), .. } => format!("{}, {title}", locale.text(meaning)),
+            Levels { title, .. } => title.clone(),
+        };
         let response_title = self.title(Quantity::Response(slice.response)).to_owned();
         let (x_title, y_title, plot) = match (slice.across, slice.by) {
             (Some(across), Some(by)) if slice.is_heat_map => {

@@ -5,7 +5,7 @@ use crate::diagnostic::{Message, StatementId};
 use crate::language::{BlockKind, CommandKind, OperandKind, operand_letter};
 use crate::message;
 use crate::model::experiment::Target;
-use crate::model::{Document, Entry};
+use crate::model::{Document, Entry, names_in, same_name};
 use crate::syntax::{Statement, print_statement};
 
 /// Something that the user may choose to vary.
@@ -28,9 +28,23 @@ pub fn candidates(document: &Document) -> Vec<Candidate> {
     document.entries().iter().flat_map(|entry| candidates_of(entry, start)).collect()
 }
 
-/// What can be varied in one statement.
-pub fn numbers_in(document: &Document, statement: StatementId) -> Vec<Candidate> {
-    document.entry(statement).map_or_else(Vec::new, |entry| candidates_of(entry, last_start(document)))
+/// What can be varied in one statement: the EQU values and STORAGE capacities that it names, then its own numbers.
+pub fn candidates_in(document: &Document, id: StatementId) -> Vec<Candidate> {
+    let Some(entry) = document.entry(id) else { return Vec::new() };
+    let names: Vec<&str> = names_in(&entry.statement).collect();
+    let is_named = |other: &&Entry| {
+        other.id != id
+            && (is_command(other, CommandKind::Equ) || is_command(other, CommandKind::Storage))
+            && other.statement.label.as_ref().is_some_and(|label| names.iter().any(|name| same_name(name, label)))
+    };
+    let start = last_start(document);
+    document.entries().iter().filter(is_named).chain([entry]).flat_map(|entry| candidates_of(entry, start)).collect()
+}
+
+/// The candidate behind a factor that varies a number, whose title alone says little.
+pub fn number_candidate(document: &Document, target: &Target) -> Option<Candidate> {
+    let Target::Number { statement, .. } = target else { return None };
+    candidates_of(document.entry(*statement)?, None).into_iter().find(|found| found.target == *target)
 }
 
 fn candidates_of(entry: &Entry, last_start: Option<StatementId>) -> Vec<Candidate> {

@@ -19,7 +19,7 @@ mod words;
 pub use charts::Slice;
 pub use choice::Choice;
 pub use entities::{Entity, entities};
-pub use factor::{Candidate, candidates, numbers_in, suggested_values, target_title};
+pub use factor::{Candidate, candidates, candidates_in, number_candidate, suggested_values, target_title};
 pub use outcome::{Estimate, Levels, Outcome, Variant};
 pub use response::{Figure, cell_response, describe_response, figures};
 pub use runs::{Progress, single_run};

@@ -1,7 +1,7 @@
 //! The results of an experiment as numbers.
 
 use super::choice::Choice;
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Message};
 use crate::model::experiment::{Experiment, Quantity};
 use crate::stats::{Anova, AnovaError, Interval, Observation, Sample, Variation, anova};
 
@@ -25,6 +25,8 @@ pub struct Outcome {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Levels {
     pub title: String,
+    /// What a varied number is for.
+    pub meaning: Option<Message>,
     pub values: Vec<f64>,
 }
 

@@ -1,6 +1,6 @@
 //! A plan checked against its model, and the variants that it makes of it.
 
-use super::factor::{last_start, model_end, set_number, target_title};
+use super::factor::{last_start, model_end, number_candidate, set_number, target_title};
 use super::outcome::Levels;
 use super::values::{parse_values, too_many};
 use super::{response, words};
@@ -9,8 +9,8 @@ use crate::diagnostic::{Diagnostic, Message};
 use crate::engine::{FileFault, Program, Simulation};
 use crate::language::CommandKind;
 use crate::message;
-use crate::model::Document;
 use crate::model::experiment::{Experiment, Target, WarmUp};
+use crate::model::{Document, same_name};
 use crate::syntax::{Body, Command, parse_statement};
 
 /// The most combinations of values in one experiment.
@@ -110,7 +110,7 @@ impl<'a> Study<'a> {
         let mut named = Vec::new();
         for (factor, &value) in self.plan.factors.iter().zip(values) {
             match &factor.target {
-                Target::Name(name) => named.push((name.to_uppercase(), value)),
+                Target::Name(name) => named.push((name.clone(), value)),
                 Target::Number { statement, operand, nth } => {
                     document.statement_mut(*statement).and_then(|found| set_number(found, *operand, *nth, value));
                 }
@@ -120,7 +120,7 @@ impl<'a> Study<'a> {
                 }
             }
         }
-        let value_of = |name: &str| named.iter().find(|(known, _)| *known == name.to_uppercase()).map(|found| found.1);
+        let value_of = |name: &str| named.iter().find(|(known, _)| same_name(known, name)).map(|found| found.1);
         let kept = self.surroundings.settings.iter().filter(|(name, _)| value_of(name).is_none()).cloned();
         let valued = |text: &str| match response::report_cell(text) {
             Some(_) => text.to_owned(),
@@ -158,10 +158,11 @@ fn levels(document: &Document, plan: &Experiment) -> Result<Vec<Levels>, Message
         let title = target_title(document, &factor.target).ok_or_else(|| message!("factor-gone"))?;
         let at_fault = |cause| message!("factor-at-fault", factor = &title, cause = cause);
         let values = parse_values(&factor.values).map_err(at_fault)?;
-        if factors.iter().any(|known| known.title.to_uppercase() == title.to_uppercase()) {
+        if factors.iter().any(|known| same_name(&known.title, &title)) {
             return Err(at_fault(message!("factor-repeated")));
         }
-        factors.push(Levels { title, values });
+        let meaning = number_candidate(document, &factor.target).map(|found| found.meaning);
+        factors.push(Levels { title, meaning, values });
     }
     Ok(factors)
 }

@@ -44,8 +44,8 @@ impl Histogram {
         let edges = bars.iter().map(|bar| bar.upper.map_or_else(|| "∞".to_owned(), figure));
         let x = Axis::bands(bars.len(), (0..).map(f64::from).zip(first_edge.into_iter().chain(edges)).collect());
         // Headroom for the figure above the tallest bar, and no ticks between whole numbers.
-        let tallest = bars.iter().map(|bar| bar.frequency as f64 * 1.08).fold(2.0, f64::max);
-        let y = Axis::around([0.0, tallest].into_iter(), frame.room().1.min(tallest as f32));
+        let tallest = bars.iter().map(|bar| bar.frequency as f64 * 1.15).fold(2.0, f64::max);
+        let y = Axis::within([0.0, tallest].into_iter(), frame.room().1.min(tallest as f32));
         let scales = frame.axes(x, y, true);
 
         let color = frame.theme.series[0];

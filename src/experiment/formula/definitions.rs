@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::language::{CommandKind, Distribution, Sna};
-use crate::model::Document;
+use crate::model::{Document, same_name};
 use crate::syntax::{Address, BinaryOperator, Body, Command, Expr, Identifier, parse_expression};
 
 /// An entity of some class, with a name that EQU has numbered turned into that number.
@@ -37,7 +37,7 @@ impl<'a> Definitions<'a> {
                 _ => return None,
             };
             let name = entry.statement.label.as_deref().unwrap_or_default();
-            let setting = settings.iter().rfind(|(set, _)| set.to_uppercase() == name.to_uppercase());
+            let setting = settings.iter().rfind(|(set, _)| same_name(set, name));
             let value = || known.number(setting.map_or(command.operands.get(0), |(_, value)| value));
             let is_new = match command.kind {
                 Start => {

@@ -15,7 +15,7 @@ pub use work::Work;
 use crate::diagnostic::{Diagnostic, StatementId};
 use crate::experiment::{self, Candidate, Outcome, Study, Surroundings};
 use crate::model::Document;
-use crate::model::experiment::{Experiment, Factor};
+use crate::model::experiment::{Experiment, Factor, Target};
 use crate::platform::desktop::JobState;
 use crate::ui::command::Command;
 use crate::ui::workspace::Workspace;
@@ -33,6 +33,7 @@ pub struct Experiments {
     is_open: bool,
     /// The runs under way, and the model revision that they are of.
     running: Option<(Work<Result<Outcome, Diagnostic>>, u64)>,
+    offers: plan::Offers,
     results: Option<results::Results>,
     /// Why the last attempt did not start, and the document's revision then.
     refusal: Option<(Diagnostic, u64)>,
@@ -69,7 +70,10 @@ impl Experiments {
                 ui.set_height(height);
                 let plan_width = PLAN_WIDTH.min(ui.available_width() / 2.0);
                 column(ui, vec2(plan_width, height), |ui| {
-                    ScrollArea::vertical().id_salt("plan").auto_shrink(false).show(ui, |ui| plan::show(ui, workspace));
+                    ScrollArea::vertical()
+                        .id_salt("plan")
+                        .auto_shrink(false)
+                        .show(ui, |ui| plan::show(ui, workspace, &mut self.offers));
                 });
                 ui.add(egui::Separator::default().vertical().spacing(16.0));
                 column(ui, vec2(ui.available_width(), height), |ui| self.show_results(ui, workspace));
@@ -143,14 +147,14 @@ impl Experiments {
 /// Adds Vary to the context menu of a statement, if it has any numbers.
 pub fn vary_menu(ui: &mut Ui, workspace: &mut Workspace, statement: StatementId) {
     let locale = workspace.locale;
-    let candidates = experiment::numbers_in(workspace.document(), statement);
+    let candidates = experiment::candidates_in(workspace.document(), statement);
     let icon = widgets::menu_icon(ui, icons::EXPERIMENT);
     let mut items = |ui: &mut Ui| {
         for candidate in &candidates {
             let text = tr!(
                 locale,
                 "lab-vary",
-                value = &candidate.value,
+                value = if let Target::Name(name) = &candidate.target { name } else { &candidate.value },
                 meaning = locale.text(&candidate.meaning).to_lowercase()
             );
             if ui.button((widgets::menu_icon(ui, icons::EXPERIMENT), text.as_str())).accessible_name(&text).clicked() {

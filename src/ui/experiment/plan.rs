@@ -1,9 +1,11 @@
 //! The form in which an experiment is planned, in four steps.
 
+use std::cell::OnceCell;
+
 use egui::{DragValue, RichText, ScrollArea, TextEdit, Ui, vec2};
 
 use super::{add_factor, choose};
-use crate::experiment::{self, Candidate, MAX_RUNS};
+use crate::experiment::{self, Candidate, Figure, MAX_RUNS};
 use crate::i18n::Locale;
 use crate::model::Document;
 use crate::model::experiment::{Bound, Constraint, Experiment, Goal, Objective, Precision, Quantity, Target, WarmUp};
@@ -18,9 +20,22 @@ const TITLE_WIDTH: f32 = 130.0;
 const END_WIDTH: f32 = 44.0;
 const MENU_HEIGHT: f32 = 380.0;
 
-pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
+/// What the two menus list, found when first opened on a revision of the model.
+#[derive(Default)]
+pub(super) struct Offers {
+    model_revision: u64,
+    candidates: OnceCell<Vec<Candidate>>,
+    figures: OnceCell<Vec<Figure>>,
+}
+
+pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace, offers: &mut Offers) {
+    let model_revision = workspace.editor.model_revision();
+    if offers.model_revision != model_revision {
+        *offers = Offers { model_revision, ..Offers::default() };
+    }
     let document = workspace.document();
-    let mut form = Form { plan: document.experiment.clone(), document, locale: workspace.locale, removed: None };
+    let mut form =
+        Form { plan: document.experiment.clone(), document, offers, locale: workspace.locale, removed: None };
     form.factors(ui);
     form.responses(ui);
     form.choice(ui);
@@ -39,6 +54,7 @@ pub(super) fn show(ui: &mut Ui, workspace: &mut Workspace) {
 struct Form<'a> {
     plan: Experiment,
     document: &'a Document,
+    offers: &'a Offers,
     locale: Locale,
     removed: Option<Quantity>,
 }
@@ -75,7 +91,8 @@ impl Form<'_> {
     }
 
     fn factor_menu(&mut self, ui: &mut Ui) {
-        let mut candidates = experiment::candidates(self.document);
+        let mut candidates =
+            Vec::from_iter(self.offers.candidates.get_or_init(|| experiment::candidates(self.document)));
         if candidates.is_empty() {
             ui.weak(tr!(self.locale, "lab-nothing-to-vary"));
         }
@@ -108,7 +125,7 @@ impl Form<'_> {
             experiment::describe_response(response).into_iter().for_each(|meaning| note(ui, locale.text(&meaning)));
         }
         add_menu(ui, &tr!(locale, "lab-add-response"), |ui| {
-            let figures = experiment::figures(self.document);
+            let figures = self.offers.figures.get_or_init(|| experiment::figures(self.document));
             for figures in figures.chunk_by(|a, b| (a.kind, &a.entity) == (b.kind, &b.entity)).take(MOST_LISTED) {
                 widgets::section(ui, &format!("{} {}", tr!(locale, figures[0].kind.name_key()), figures[0].entity));
                 for figure in figures {
@@ -221,9 +238,7 @@ impl Form<'_> {
 
     /// Where a varied number stands, since its title is terse.
     fn meaning(&self, target: &Target) -> Option<String> {
-        let Target::Number { statement, .. } = target else { return None };
-        let found =
-            experiment::numbers_in(self.document, *statement).into_iter().find(|found| found.target == *target)?;
+        let found = experiment::number_candidate(self.document, target)?;
         Some(format!("{}, {}", found.source, self.locale.text(&found.meaning).to_lowercase()))
     }
 }
@@ -252,8 +267,8 @@ fn note(ui: &mut Ui, text: String) {
 }
 
 fn text_field(ui: &mut Ui, text: &mut String, name: &str, hint: String) {
-    let field = TextEdit::singleline(text).font(egui::TextStyle::Monospace).hint_text(hint).margin(vec2(6.0, 4.0));
-    ui.add(field.desired_width((ui.available_width() - END_WIDTH).max(40.0))).accessible_name(name);
+    let field = TextEdit::singleline(text).font(egui::TextStyle::Monospace).hint_text(&hint).margin(vec2(6.0, 4.0));
+    ui.add(field.desired_width((ui.available_width() - END_WIDTH).max(40.0))).on_hover_text(hint).accessible_name(name);
 }
 
 /// Shows all the digits that were typed, and takes a decimal comma too.

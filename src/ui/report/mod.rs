@@ -177,17 +177,21 @@ impl Shown {
             let text = export::report_text(&self.results, workspace.name(), number);
             text.lines().map(str::to_owned).collect()
         });
-        ui.horizontal(|ui| {
-            if ui.button(tr!(workspace.locale, "report-tab-copy")).clicked() {
-                ui.copy_text(lines.join("\n") + "\n");
-                workspace.notify(Notice::info(message!("report-tab-copied")));
-            }
-            ui.menu_button(tr!(workspace.locale, "export-menu"), |ui| {
-                for command in [Command::ExportReportText, Command::ExportReportCsv, Command::ExportReportJson] {
-                    widgets::command_item(ui, workspace, command);
+        egui::Panel::right("report actions").resizable(false).show_separator_line(false).exact_size(160.0).show(
+            ui,
+            |ui| {
+                if ui.button(tr!(workspace.locale, "report-tab-copy")).clicked() {
+                    ui.copy_text(lines.join("\n") + "\n");
+                    workspace.notify(Notice::info(message!("report-tab-copied")));
                 }
-            });
-        });
+                ui.menu_button(tr!(workspace.locale, "export-menu"), |ui| {
+                    for command in [Command::ExportReportText, Command::ExportReportCsv, Command::ExportReportJson] {
+                        widgets::command_item(ui, workspace, command);
+                    }
+                });
+            },
+        );
+        let lines = &lines[lines.iter().take_while(|line| line.is_empty()).count()..];
         ui.spacing_mut().item_spacing.y = 0.0;
         let height = ui.text_style_height(&TextStyle::Monospace);
         ScrollArea::both().id_salt("text").auto_shrink(false).show_rows(ui, height, lines.len(), |ui, rows| {

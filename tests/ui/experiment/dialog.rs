@@ -1,6 +1,6 @@
 //! Planning and running an experiment.
 
-use egui::Key;
+use egui::{Key, Modifiers, PointerButton};
 use gpss_canvas::model::experiment::Target;
 use gpss_canvas::ui::command::Command;
 
@@ -65,6 +65,21 @@ fn the_plan_is_undone_like_any_edit_and_saved_with_the_diagram() {
     let reopened = Driver::launch(driver.folder.clone(), gpss_canvas::i18n::Locale::English, Some(saved));
     let factor = &reopened.document().experiment.factors[0];
     assert_eq!((&factor.target, &factor.values[..]), (&Target::Name("Tellers".into()), "2,4,8"));
+}
+
+#[test]
+fn a_number_or_a_capacity_is_varied_from_a_blocks_menu() {
+    let mut driver = Driver::with_listing(BANK);
+    for (block, item) in [("ADVANCE 5", "Vary 5 (mean time)…"), ("ENTER Tellers", "Vary Tellers (capacity)…")] {
+        driver.click_with(driver.find(block).rect().center(), PointerButton::Secondary, Modifiers::NONE);
+        driver.click(item);
+        driver.click("Close");
+    }
+    driver.command(Command::Experiment);
+    assert!(driver.shows("Values of ADVANCE 5 A"));
+    run(&mut driver);
+    driver.click("Heat map");
+    assert!(driver.shows("Variants: 30, runs: 300") && driver.shows("Mean time in Line, QT$Line"));
 }
 
 #[test]
