@@ -1,6 +1,8 @@
 //! One frame of the whole window at 1920 by 1080 with 5,000 blocks: from the input to triangles, with no GPU.
 
+use std::cell::RefCell;
 use std::sync::Arc;
+use std::time::Duration;
 
 use divan::Bencher;
 use eframe::App as _;
@@ -168,4 +170,26 @@ fn typing_in_the_listing(bencher: Bencher) {
     window.frame([Event::Text("77".into())]);
     window.settle();
     assert!(*window.app.workspace.document() != before);
+}
+
+/// The frame after a pause in typing, in which the listing that was read on another thread becomes the document.
+#[divan::bench(sample_count = 15, sample_size = 1)]
+fn listing_after_a_pause(bencher: Bencher) {
+    let window = RefCell::new(Window::open(1.0));
+    window.borrow_mut().app.workspace.send(Command::ShowListing);
+    window.borrow_mut().settle();
+    let revision = |window: &Window| window.app.workspace.editor.revision();
+    let type_and_pause = || {
+        let mut window = window.borrow_mut();
+        window.frame([Event::Text("7".into())]);
+        (0..25).for_each(|_| _ = window.frame([]));
+        std::thread::sleep(Duration::from_millis(300));
+        revision(&window)
+    };
+    let mut changes = 0;
+    bencher.with_inputs(type_and_pause).bench_local_values(|before| {
+        window.borrow_mut().frame([]);
+        changes += usize::from(revision(&window.borrow()) > before);
+    });
+    assert!(changes > 0, "no timed frame took the text in");
 }
