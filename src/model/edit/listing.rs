@@ -9,7 +9,7 @@ use crate::model::{Document, Entry, Flow, Port, Target};
 use crate::syntax::{Body, Statement};
 
 /// Makes the wires independent of the order of the listing, which is about to change, and returns them.
-pub(super) fn prepare(document: &mut Document) -> Flow {
+pub fn prepare(document: &mut Document) -> Flow {
     let flow = Flow::of(document);
     for block in &flow.blocks {
         // It may be unwired only because it is last, or stands before a GENERATE.

@@ -14,6 +14,7 @@ mod wiring;
 
 pub use adding::{Anchor, Piece, add, add_command};
 pub use deleting::{Gap, delete, pull_out};
+pub use listing::prepare;
 pub use patterns::{COMMON_BLOCKS, Pattern, blocks_by_use};
 pub use statements::{change_block, retype_block, set_label, set_title};
 pub use typed_line::{in_latin_keys, read_typed_line};
