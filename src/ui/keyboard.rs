@@ -4,13 +4,11 @@
 
 use egui::{Event, Key, KeyboardShortcut, Modifiers};
 
-use crate::formats::MAX_LINES;
+use crate::formats;
 use crate::message;
 use crate::ui::command::{Command, SHORTCUTS};
 use crate::ui::notices::Notice;
 use crate::ui::workspace::Workspace;
-
-const MAX_PASTE_MEBIBYTES: usize = 2;
 
 /// Takes the shortcuts out of this frame's input and sends their commands. Call it before any view reads keys.
 pub fn send_shortcuts(ctx: &egui::Context, workspace: &mut Workspace) {
@@ -37,11 +35,13 @@ pub fn send_shortcuts(ctx: &egui::Context, workspace: &mut Workspace) {
 
 /// Wherever it would go, a paste must leave a model that can be edited, saved and opened again.
 fn refuse_huge_paste(ctx: &egui::Context, workspace: &mut Workspace) {
-    let room = MAX_LINES.saturating_sub(workspace.document().entries().len());
-    let is_huge = |event: &Event| matches!(event, Event::Paste(text) if text.len() > MAX_PASTE_MEBIBYTES << 20 || text.lines().count() > room);
-    if ctx.input(|input| input.events.iter().any(is_huge)) {
-        ctx.input_mut(|input| input.events.retain(|event| !is_huge(event)));
-        workspace.notify(Notice::error(message!("ui-paste-too-large", size = MAX_PASTE_MEBIBYTES, lines = MAX_LINES)));
+    let refusal = |event: &Event| match event {
+        Event::Paste(text) => formats::check_listing(&(workspace.document().to_text().0 + text)).err(),
+        _ => None,
+    };
+    if let Some(reason) = ctx.input(|input| input.events.iter().find_map(refusal)) {
+        ctx.input_mut(|input| input.events.retain(|event| !matches!(event, Event::Paste(_))));
+        workspace.notify(Notice::error(message!("ui-paste-too-large", reason = reason)));
     }
 }
 

@@ -151,7 +151,7 @@ fn the_context_menu_cuts_the_line_under_the_pointer() {
 #[test]
 fn a_paste_past_the_limits_is_refused_whole() {
     let mut driver = typing_at(SHOP, 0);
-    for text in ["7".repeat((2 << 20) + 1), "\n".repeat(gpss_canvas::formats::MAX_LINES)] {
+    for text in ["7".repeat(gpss_canvas::formats::MAX_LISTING_BYTES), "\n".repeat(gpss_canvas::formats::MAX_LINES)] {
         driver.paste(&text);
         assert!(driver.shows("Nothing was pasted") && !driver.has_unsaved_mark());
         driver.click("Dismiss");
