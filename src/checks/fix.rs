@@ -153,6 +153,7 @@ fn retype(statement: &mut Statement, field: Field, text: &str) -> Option<()> {
 }
 
 fn insert_before(document: &mut Document, id: StatementId, block: Block) -> Option<()> {
+    edit::prepare(document);
     let label = document.statement_mut(id)?.label.take();
     document.insert(document.index_of(id)?, Statement { label, ..Body::Block(block).into() }, None);
     Some(())

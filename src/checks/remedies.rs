@@ -10,6 +10,9 @@ use crate::message;
 use crate::model::same_name;
 use crate::syntax::{Block, Body, Command, FunctionPoint, Statement, check_name, name_spans};
 
+/// Reading this many bytes is one step of effort.
+const SHORT_TEXT: usize = 64;
+
 pub(super) fn with_fix(survey: &Survey<'_>, diagnostic: &Diagnostic) -> Problem {
     let mut problem = Problem { diagnostic: diagnostic.clone(), fix: None };
     let place = diagnostic.place.as_ref();
@@ -80,14 +83,15 @@ impl<'a> Error<'a> {
         if let Argument::Text(text) = self.message.argument(name)? { Some(text) } else { None }
     }
 
-    /// The text of the field that is at fault.
+    /// The text of the field that is at fault. A procedure can be long and have many faults, so it takes effort.
     fn text(&self) -> Option<&'a str> {
-        match (self.place.field, &self.statement.body) {
-            (Field::Label, _) => self.statement.label.as_deref(),
-            (Field::Operand(index), _) => Some(self.statement.operands()?.get(index)),
-            (Field::Whole, Body::Procedure(text) | Body::Unparsed { text, .. }) => Some(text),
-            _ => None,
-        }
+        let text = match (self.place.field, &self.statement.body) {
+            (Field::Label, _) => self.statement.label.as_deref()?,
+            (Field::Operand(index), _) => self.statement.operands()?.get(index),
+            (Field::Whole, Body::Procedure(text) | Body::Unparsed { text, .. }) => text,
+            _ => return None,
+        };
+        (text.len() < SHORT_TEXT || self.survey.effort.spend(text.len() / SHORT_TEXT)).then_some(text)
     }
 
     /// The name that the message is about, in the letter case that the field has.
@@ -97,14 +101,13 @@ impl<'a> Error<'a> {
     }
 
     fn replace(&self, old: &str, new: &str) -> Option<Fix> {
-        let text = self.text().filter(|text| text.contains(old) && self.survey.effort.spend(text.len() / 16))?;
+        let text = self.text().filter(|text| text.contains(old))?;
         let retype = Edit::Retype(self.place.statement, self.place.field, text.replace(old, new));
         Some(Fix::new(message!("fix-replace", old = old, new = new), [retype]))
     }
 
     fn respell(&mut self, known: impl Iterator<Item = &'a str>) -> Option<Fix> {
-        let text = self.text().filter(|text| self.survey.effort.spend(text.len() / 16))?;
-        let name = self.name()?;
+        let (text, name) = (self.text()?, self.name()?);
         self.meant = nearest(name, known, &self.survey.effort);
         Some(Fix::replace_name_in(text, self.place.statement, self.place.field, name, self.meant?))
     }

@@ -96,4 +96,4 @@ fix-make-comment = Сделать комментарием
 fix-relabel = Дать блоку другую метку
 fix-rename-apart = Переименовать { $old } в { $new }
 fix-replace = Заменить «{ $old }» на «{ $new }»
-fix-try-else-park = Применить «Попытка, иначе в список»
+fix-try-else-park = Применить «Войти или ждать»

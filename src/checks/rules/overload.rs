@@ -45,7 +45,7 @@ fn overloaded<'a>(survey: &Survey<'a>, block: usize, key: Key<'a>, offered: f64)
     let line = survey.line(block);
     let is_storage = survey.kind(block) == Some(Enter);
     let load = offered / if is_storage { survey.capacity(key).filter(|capacity| *capacity >= 1.0)? } else { 1.0 };
-    let sends_owner_away = |block| survey.line(block).has(2);
+    let sends_owner_away = |block| survey.line(block).has(2) || !survey.effort.spend(1);
     if !load.is_finite()
         || load < OVERLOAD
         || !is_storage && survey.possible_actors(&[Preempt, Funavail], key).any(sends_owner_away)

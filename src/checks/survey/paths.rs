@@ -66,7 +66,7 @@ impl<'a> Possession<'a> {
     ) -> Option<FxHashSet<usize>> {
         let is_ever_taken = self.held_at.iter().any(|node| may_take(*node));
         let sorts = |node| self.graph.choice(self.survey, node) != Choice::Open && !self.is_certain_at(node);
-        self.forward(givers, |node| !may_take(node) && !(is_ever_taken && sorts(node)))
+        self.forward(givers, |node| !(may_take(node) || is_ever_taken && sorts(node)))
     }
 
     fn forward(

@@ -264,3 +264,13 @@ proptest! {
         prop_assert_eq!(!found(&document(&model)).is_empty(), stops, "{}", model);
     }
 }
+
+#[test]
+fn a_search_that_runs_out_of_effort_stays_silent() {
+    let each = |verb| (0..600).map(|number| format!("{verb} Desk{number} | ")).collect::<String>();
+    assert_clean(&format!("GENERATE 9 | {}ADVANCE 1 | {}TERMINATE", each("SEIZE"), each("RELEASE")));
+    // Followed naively, this takes 2^60 steps.
+    let doubling: String = (0..60).map(|n| format!("Var{} VARIABLE V$Var{n}+V$Var{n} | ", n + 1)).collect();
+    assert_clean(&format!("Var0 VARIABLE Q1 | {doubling}GENERATE V$Var60 | QUEUE 1 | TEST E V$Var60,1 | TERMINATE"));
+    assert_clean("Self VARIABLE V$Self | GENERATE V$Self | TERMINATE");
+}

@@ -95,3 +95,17 @@ proptest! {
         problems(&all_applied);
     }
 }
+
+#[test]
+fn only_the_first_faults_of_a_very_long_procedure_get_fixes() {
+    let body: String = (0..2000).map(|number| format!("Sum = Grid{number}[1]; | ")).collect();
+    let problems = problems(&document(&format!("PROCEDURE Total() BEGIN | {body}END;")));
+    assert_eq!((problems.len(), problems[0].fix.is_some(), problems[1999].fix.is_some()), (2000, true, false));
+}
+
+#[test]
+fn a_fix_that_adds_a_block_keeps_numbered_jumps_on_their_targets() {
+    let mut document = document("GENERATE 5 | ADVANCE P1 | TRANSFER ,4 | TERMINATE");
+    problems(&document).remove(0).fix.unwrap().apply(&mut document);
+    assert_eq!(found(&document), [""; 0], "{}", one_line(&document));
+}
