@@ -48,6 +48,14 @@ pub(super) struct Function {
     pub formulas: Vec<Formula>,
 }
 
+impl Function {
+    /// The index of the point of a list function, if the argument is in range.
+    #[inline(always)]
+    pub fn list_point(&self, argument: f64) -> Option<usize> {
+        Some((argument as u32 as usize).wrapping_sub(1)).filter(|&point| point < self.ys.len())
+    }
+}
+
 #[derive(Debug)]
 pub(super) struct Integral {
     pub variable: NameId,

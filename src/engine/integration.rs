@@ -94,8 +94,8 @@ impl<'a> Mover<'a> {
         }
         for threshold in system.thresholds.iter().filter(|threshold| threshold.is_crossed(&system.values, &values)) {
             let block = self.block_operand(threshold.block)?;
-            let slot = self.state.create_transact(block, 0)?;
-            self.state.transacts[slot].mark_time = self.state.clock;
+            let clock = self.state.clock;
+            let slot = self.state.create_transact(block, 0, |new| (new.mark_time, new.since) = (clock, clock))?;
             self.state.make_ready(slot);
             self.state.announce(|state| Event::Created { transact: state.transacts[slot].number, block, parent: None });
         }

@@ -7,11 +7,11 @@
 use super::blocks::{Attempt, Flow, LONGEST_INTERVAL, is_true, per_thousand, priority, spread, takes_share};
 use super::chains::NONE;
 use super::evaluate::{Mover, apply};
-use super::fault::Outcome;
-use super::program::{Block, Expr, Id, NameId, Sign, Word};
+use super::fault::{Fault, Outcome};
+use super::program::{Address, Block, Expr, FunctionKind, Id, NameId, Sign, Word};
 use super::state::{Capture, Subject};
 use super::value::Value;
-use crate::language::{BlockKind, Distribution, EntityKind, Operator};
+use crate::language::{BlockKind, Distribution, EntityKind, Operator, Sna};
 
 /// The largest that a standard exponential variate can be.
 const LARGEST_EXPONENTIAL: f64 = 15.0;
@@ -93,14 +93,67 @@ pub(super) enum Quick {
     },
 }
 
-/// A number that is not negative, unless it is a parameter or a value to be stored.
+/// An interval, or a value to be stored that could be one.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Quantity {
     Constant(f64),
-    Exponential { stream: u32, locate: f64, mean: f64 },
-    Spread { mean: f64, half_range: f64 },
-    Uniform { stream: u32, minimum: f64, width: f64 },
+    Exponential {
+        stream: u32,
+        locate: f64,
+        mean: f64,
+    },
+    Spread {
+        mean: f64,
+        half_range: f64,
+    },
+    Uniform {
+        stream: u32,
+        minimum: f64,
+        width: f64,
+    },
     Parameter(u32),
+    /// A list function of a parameter.
+    Listed {
+        function: u32,
+        parameter: u32,
+    },
+    ExponentialByList {
+        stream: u32,
+        function: u32,
+        parameter: u32,
+    },
+    /// A multiple of a function of a parameter or an RN, whose values are numbers.
+    Function {
+        function: u32,
+        factor: f64,
+    },
+}
+
+/// What came of an attempt at a block: a [`Flow`] or the lack of one, in a form that stays in registers.
+#[derive(Clone, Copy)]
+pub(super) enum Move {
+    To(u32),
+    Rest,
+    Sent,
+    Gone,
+    Refused,
+    /// The fault is kept in the machine.
+    Failed,
+    /// Nothing was done: it takes the general rule.
+    General,
+}
+
+impl From<Flow> for Move {
+    #[inline(always)]
+    fn from(flow: Flow) -> Self {
+        match flow {
+            Flow::To(next) => Self::To(next),
+            Flow::Rest => Self::Rest,
+            Flow::Sent => Self::Sent,
+            Flow::Gone => Self::Gone,
+            Flow::Refused => Self::Refused,
+        }
+    }
 }
 
 /// An entity.
@@ -112,63 +165,112 @@ pub(super) enum Target {
 }
 
 impl Mover<'_> {
-    /// Carries out a block by its quick form. Gives nothing, with nothing changed, if it takes the general rule.
+    /// Carries out a block by its quick form, and counts the entry beforehand, whatever comes of it.
     #[inline(always)]
-    pub(super) fn perform_quickly(&mut self, attempt: Attempt) -> Option<Outcome<Flow>> {
-        let (slot, here) = (attempt.transact, attempt.here);
-        let passed = |()| Flow::To(attempt.next());
-        Some(match self.state.blocks[here as usize].quick {
-            Quick::Unknown | Quick::General => return None,
-            Quick::Generate { priority, interval } => self.arrive(attempt).and_then(|()| {
-                let interval = self.quantity(interval, slot);
-                self.generate(here, interval, priority).map(passed)
-            }),
+    pub(super) fn perform_quickly(&mut self, attempt: Attempt) -> Move {
+        // Each arm settles its own outcome, so that it jumps straight to what follows from it.
+        macro_rules! settled {
+            ($outcome:expr, $value:pat => $then:expr) => {
+                match $outcome {
+                    Ok($value) => $then,
+                    Err(fault) => return self.failed(fault),
+                }
+            };
+            ($outcome:expr) => {
+                settled!($outcome, flow => Move::from(flow))
+            };
+        }
+        macro_rules! known {
+            ($option:expr) => {
+                match $option {
+                    Some(value) => value,
+                    None => return Move::General,
+                }
+            };
+        }
+        let (slot, here, onward) = (attempt.transact, attempt.here, Move::To(attempt.next()));
+        let block = &mut self.state.blocks[here as usize];
+        block.entries += 1;
+        match block.quick {
+            Quick::Unknown | Quick::General => Move::General,
+            Quick::Generate { priority, interval } => {
+                settled!(self.arrive(attempt), () => ());
+                let interval = self.quantity(interval, slot).unwrap_or_default();
+                settled!(self.generate(here, interval, priority), () => onward)
+            }
             Quick::Advance(interval) => {
-                let interval = Some(self.quantity(interval, slot));
-                self.advance(attempt, interval.filter(|interval| (0.0..=LONGEST_INTERVAL).contains(interval))?)
+                let interval = known!(self.quantity(interval, slot));
+                settled!(self.advance(attempt, interval))
             }
-            Quick::Terminate(count) => self.terminate(attempt, count),
+            Quick::Terminate(count) => settled!(self.terminate(attempt, count)),
             Quick::Seize(facility) => {
-                self.seize(attempt, self.target(EntityKind::Facility, facility, slot)?, Capture::Seize)
+                settled!(self.seize(attempt, known!(self.target(EntityKind::Facility, facility, slot)), Capture::Seize))
             }
-            Quick::Release(facility) => self.release(attempt, self.target(EntityKind::Facility, facility, slot)?),
-            Quick::Enter { storage, units } => self.enter_storage(attempt, storage, units, true),
-            Quick::Leave { storage, .. } if self.state.storages[storage as usize].has_varying_demands() => return None,
-            Quick::Leave { storage, units } => self.leave_storage(attempt, storage, units),
+            Quick::Release(facility) => {
+                settled!(self.release(attempt, known!(self.target(EntityKind::Facility, facility, slot))))
+            }
+            Quick::Enter { storage, units } => settled!(self.enter_storage(attempt, storage, units, true)),
+            Quick::Leave { storage, .. } if self.state.storages[storage as usize].has_varying_demands() => {
+                Move::General
+            }
+            Quick::Leave { storage, units } => settled!(self.leave_storage(attempt, storage, units)),
             Quick::Queue { queue, units } => {
-                self.state.join_queue(slot, self.target(EntityKind::Queue, queue, slot)?, units);
-                attempt.pass()
+                let queue = known!(self.target(EntityKind::Queue, queue, slot));
+                self.state.join_queue(slot, queue, units);
+                onward
             }
-            Quick::Depart { queue, units } => self.depart(attempt, self.target(EntityKind::Queue, queue, slot)?, units),
-            Quick::Jump(destination) => Ok(Flow::To(destination)),
+            Quick::Depart { queue, units } => {
+                settled!(self.depart(attempt, known!(self.target(EntityKind::Queue, queue, slot)), units))
+            }
+            Quick::Jump(destination) => Move::To(destination),
             Quick::Share { rest, taken, per_thousand } => {
-                Ok(Flow::To(if takes_share(per_thousand, self.state.streams.stream(1)) { taken } else { rest }))
+                Move::To(if takes_share(per_thousand, self.state.streams.stream(1)) { taken } else { rest })
             }
-            Quick::Gate { condition, entity, .. } if is_true(&self.state, condition, entity) => attempt.pass(),
-            Quick::Gate { exit: NONE, chain, .. } => self.wait_on(attempt, &[chain], here),
-            Quick::Gate { exit, .. } => Ok(Flow::To(exit)),
+            Quick::Gate { condition, entity, exit, chain } => match (is_true(&self.state, condition, entity), exit) {
+                (true, _) => onward,
+                (false, NONE) => settled!(self.wait_on(attempt, &[chain], here)),
+                (false, _) => Move::To(exit),
+            },
             Quick::Logic(operator, switch) => {
                 self.logic(switch, operator);
-                attempt.pass()
+                onward
             }
             Quick::Assign { sign, parameter, value } => {
-                let value = Some(self.quantity(value, slot)).filter(|value| !value.is_nan())?;
-                self.assign_number(attempt, parameter, sign, value)
+                let value = known!(self.quantity(value, slot));
+                settled!(self.assign_number(attempt, parameter, sign, value))
             }
             Quick::Save { sign, savevalue, value } => {
-                let value = Some(self.quantity(value, slot)).filter(|value| !value.is_nan())?;
-                self.save(savevalue, sign, Value::Number(value)).map(passed)
+                let value = known!(self.quantity(value, slot));
+                settled!(self.save_number(savevalue, sign, value), () => onward)
             }
             Quick::Loop { parameter, destination } => {
-                self.count_down(attempt, parameter).map(|again| Flow::To(if again { destination } else { here + 1 }))
+                settled!(self.count_down(attempt, parameter), again => if again { Move::To(destination) } else { onward })
             }
-            Quick::Split { count, destination } => self.split(attempt, count, |_, _, _| Ok(destination)).map(passed),
-            Quick::Link { chain, parameter, exit } => Ok(self.link_quickly(attempt, chain, parameter, exit)?),
+            Quick::Split { count, destination } => {
+                settled!(self.split_quickly(attempt, count, destination), () => onward)
+            }
+            Quick::Link { chain, parameter, exit } => known!(self.link_quickly(attempt, chain, parameter, exit)).into(),
             Quick::Unlink { chain, destination, limit, exit } => {
-                let found = self.state.unlink(chain, limit, (here, destination), |chain, pool| chain.pop_front(pool));
-                Ok(Flow::To(if found { attempt.next() } else { exit }))
+                if self.unlink_from_front(chain, limit, (here, destination)) { onward } else { Move::To(exit) }
             }
-        })
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn failed(&mut self, fault: Fault) -> Move {
+        self.keep_fault(fault);
+        Move::Failed
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn keep_fault(&mut self, fault: Fault) {
+        self.fault = Some(fault);
+    }
+
+    #[inline(never)]
+    fn split_quickly(&mut self, attempt: Attempt, count: u32, destination: u32) -> Outcome {
+        self.split(attempt, count, |_, _, _| Ok(destination))
     }
 
     #[inline(always)]
@@ -188,19 +290,37 @@ impl Mover<'_> {
         Some(Flow::Rest)
     }
 
-    /// NaN for a parameter that is not a plain number.
+    /// Nothing, with nothing drawn, if it is not a valid interval: the general rule must then look into it.
     #[inline(always)]
-    fn quantity(&mut self, quantity: Quantity, slot: u32) -> f64 {
-        let streams = &mut self.state.streams;
+    fn quantity(&mut self, quantity: Quantity, slot: u32) -> Option<f64> {
         if let Quantity::Exponential { stream, locate, mean } = quantity {
-            return locate + mean * streams.stream(stream).exponential();
+            return Some(locate + mean * self.state.streams.stream(stream).exponential());
         }
+        let valid = |value: f64| (0.0..=LONGEST_INTERVAL).contains(&value).then_some(value);
         match quantity {
-            Quantity::Spread { mean, half_range } => spread(mean, half_range, streams.stream(1)),
-            Quantity::Uniform { stream, minimum, width } => minimum + width * streams.stream(stream).fraction(),
-            Quantity::Parameter(parameter) => self.state.transacts.cell(slot, parameter),
-            Quantity::Constant(value) | Quantity::Exponential { mean: value, .. } => value,
+            Quantity::Constant(value) | Quantity::Exponential { mean: value, .. } => Some(value),
+            Quantity::Spread { mean, half_range } => Some(spread(mean, half_range, self.state.streams.stream(1))),
+            Quantity::Uniform { stream, minimum, width } => {
+                Some(minimum + width * self.state.streams.stream(stream).fraction())
+            }
+            Quantity::Parameter(parameter) => valid(self.state.transacts.cell(slot, parameter)),
+            Quantity::Listed { function, parameter } => valid(self.listed(function, parameter, slot)?),
+            Quantity::ExponentialByList { stream, function, parameter } => {
+                let mean = self.listed(function, parameter, slot)?;
+                valid(mean * LARGEST_EXPONENTIAL).filter(|_| mean > 0.0)?;
+                Some(mean * self.state.streams.stream(stream).exponential())
+            }
+            Quantity::Function { function, factor } => {
+                self.subject = slot;
+                self.function(function).ok().map(|value| factor * value)
+            }
         }
+    }
+
+    #[inline(always)]
+    fn listed(&self, function: u32, parameter: u32, slot: u32) -> Option<f64> {
+        let function = &self.code.functions[function as usize];
+        Some(function.ys[function.list_point(self.state.transacts.cell(slot, parameter))?])
     }
 
     #[inline(always)]
@@ -215,8 +335,9 @@ impl Mover<'_> {
 
     /// Gives a block that has just been carried out in full its quick form, if it has one.
     #[cold]
-    pub(super) fn quicken(&mut self, block: &Block, here: u32) {
-        let quick = if self.state.is_plain { None } else { self.quick_form(block, here + 1) };
+    pub(super) fn quicken(&mut self, here: u32) {
+        let block = self.code.program.block(here).filter(|_| !self.state.is_plain);
+        let quick = block.and_then(|block| self.quick_form(block, here + 1));
         self.state.blocks[here as usize].quick = quick.unwrap_or(Quick::General);
     }
 
@@ -225,7 +346,7 @@ impl Mover<'_> {
         let [a, b, c, d, e, f] = block.operands.first();
         let sign = block.sign;
         Some(match block.kind {
-            BlockKind::Generate if !d.is_given() && !matches!(a, Expr::Parameter(_)) => {
+            BlockKind::Generate if !d.is_given() => {
                 Quick::Generate { priority: priority(self.constant_or(e, 0.0)?), interval: self.interval(a, b)? }
             }
             BlockKind::Advance => Quick::Advance(self.interval(a, b)?),
@@ -324,12 +445,15 @@ impl Mover<'_> {
         self.state.directory(kind).by_number(number)
     }
 
-    fn fixed_parameter(&mut self, operand: &Expr) -> Option<u32> {
-        match *operand {
-            Expr::Parameter(Id::Number(number)) => self.state.directory(EntityKind::Parameter).by_number(number),
-            Expr::Parameter(Id::Name(name)) => self.fixed_slot(EntityKind::Parameter, &Expr::Name(name)),
-            _ => None,
+    fn fixed_id(&mut self, kind: EntityKind, id: Id) -> Option<u32> {
+        match id {
+            Id::Number(number) => self.state.directory(kind).by_number(number),
+            Id::Name(name) => self.fixed_slot(kind, &Expr::Name(name)),
         }
+    }
+
+    fn fixed_parameter(&mut self, operand: &Expr) -> Option<u32> {
+        if let Expr::Parameter(id) = *operand { self.fixed_id(EntityKind::Parameter, id) } else { None }
     }
 
     fn fixed_target(&mut self, kind: EntityKind, operand: &Expr) -> Option<Target> {
@@ -338,32 +462,58 @@ impl Mover<'_> {
             .or_else(|| self.fixed_slot(kind, operand).map(Target::Slot))
     }
 
+    /// A function that is sure to give a valid interval when multiplied by `factor`, if it gives anything.
+    fn fixed_function(&mut self, operand: &Expr, factor: f64) -> Option<Quantity> {
+        let Expr::Sna(Sna::Fn, Address::Direct(id)) = *operand else { return None };
+        let slot = self.fixed_id(EntityKind::Function, id)?;
+        let function = &self.code.functions[slot as usize];
+        function.ys.iter().all(|y| (0.0..LONGEST_INTERVAL).contains(&(factor * y))).then_some(())?;
+        let argument = &function.argument.expression;
+        let parameter = match argument {
+            Expr::Sna(Sna::Rn, Address::Direct(Id::Number(..1000))) => None,
+            _ => Some(self.fixed_parameter(argument)?),
+        };
+        Some(match parameter.filter(|_| function.kind == FunctionKind::List && factor == 1.0) {
+            Some(parameter) => Quantity::Listed { function: slot, parameter },
+            None => Quantity::Function { function: slot, factor },
+        })
+    }
+
     /// A draw must be sure to give a valid interval, since it cannot be taken back.
     fn fixed_quantity(&mut self, operand: &Expr) -> Option<Quantity> {
-        let Expr::Draw(distribution, arguments) = operand else {
-            let parameter = self.fixed_parameter(operand).map(Quantity::Parameter);
-            return parameter.or_else(|| self.constant(operand).map(Quantity::Constant));
+        let (distribution, arguments) = match operand {
+            Expr::Draw(distribution, arguments) => (distribution, arguments),
+            Expr::Parameter(_) => return self.fixed_parameter(operand).map(Quantity::Parameter),
+            Expr::Sna(..) => return self.fixed_function(operand, 1.0),
+            _ => return self.fixed_interval(operand).map(Quantity::Constant),
         };
-        let values: Vec<f64> = arguments.iter().map(|argument| self.constant(argument)).collect::<Option<_>>()?;
-        let [stream @ 1.0..1e9, first @ (0.0..), second] = values[..] else { return None };
-        match distribution {
-            Distribution::Exponential if second > 0.0 && first + second * LARGEST_EXPONENTIAL < LONGEST_INTERVAL => {
-                Some(Quantity::Exponential { stream: stream as u32, locate: first, mean: second })
+        let [stream, first, second] = &arguments[..] else { return None };
+        let stream = self.constant(stream).filter(|stream| (1.0..1e9).contains(stream))? as u32;
+        match (distribution, self.fixed_interval(first)?, self.fixed_quantity(second)?) {
+            (Distribution::Exponential, 0.0, Quantity::Listed { function, parameter }) => {
+                Some(Quantity::ExponentialByList { stream, function, parameter })
             }
-            Distribution::Uniform if (first..LONGEST_INTERVAL).contains(&second) => {
-                Some(Quantity::Uniform { stream: stream as u32, minimum: first, width: second - first })
+            (Distribution::Exponential, locate, Quantity::Constant(mean)) => {
+                let is_valid = mean > 0.0 && locate + mean * LARGEST_EXPONENTIAL < LONGEST_INTERVAL;
+                is_valid.then_some(Quantity::Exponential { stream, locate, mean })
+            }
+            (Distribution::Uniform, minimum, Quantity::Constant(maximum)) if minimum <= maximum => {
+                Some(Quantity::Uniform { stream, minimum, width: maximum - minimum })
             }
             _ => None,
         }
     }
 
-    fn interval(&mut self, mean: &Expr, half_range: &Expr) -> Option<Quantity> {
-        if !half_range.is_given() {
-            let is_valid = |quantity: &Quantity| !matches!(quantity, Quantity::Constant(..0.0 | LONGEST_INTERVAL..));
-            return self.fixed_quantity(mean).filter(is_valid);
+    fn fixed_interval(&mut self, operand: &Expr) -> Option<f64> {
+        self.constant(operand).filter(|value| (0.0..LONGEST_INTERVAL).contains(value))
+    }
+
+    fn interval(&mut self, mean: &Expr, modifier: &Expr) -> Option<Quantity> {
+        if !modifier.is_given() {
+            return self.fixed_quantity(mean);
         }
-        let (mean, half_range) = (self.constant(mean)?, self.constant(half_range)?);
-        let is_valid = (0.0..=mean).contains(&half_range) && mean + half_range < LONGEST_INTERVAL;
-        is_valid.then_some(Quantity::Spread { mean, half_range })
+        let mean = self.fixed_interval(mean)?;
+        let Some(half_range) = self.fixed_interval(modifier) else { return self.fixed_function(modifier, mean) };
+        (half_range <= mean && mean + half_range < LONGEST_INTERVAL).then_some(Quantity::Spread { mean, half_range })
     }
 }

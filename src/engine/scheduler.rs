@@ -5,7 +5,7 @@ use super::chains::NONE;
 use super::evaluate::Mover;
 use super::fault::{Fault, Outcome, fault};
 use super::program::Block;
-use super::quick::Quick;
+use super::quick::{Move, Quick};
 use super::state::{Place, Transact};
 use super::{Event, StopCause};
 use crate::language::BlockKind;
@@ -21,16 +21,19 @@ impl Mover<'_> {
                 None => match self.state.future_events.pop_lone(self.state.horizon) {
                     Some((time, slot)) => {
                         (self.state.clock, self.state.transacts[slot].since) = (time, time);
+                        // Reading a later transact now brings it into the cache while this one moves.
+                        if let Some(upcoming) = self.state.future_events.upcoming() {
+                            std::hint::black_box(self.state.transacts[upcoming].block);
+                        }
                         slot
                     }
                     None if self.state.advance_clock() => continue,
                     None => break Err(self.nothing_can_move()),
                 },
             };
-            let outcome = self.move_transact::<false>(slot, &mut fuel);
-            if outcome.is_err() || fuel == 0 || self.state.needs_attention {
+            if !self.move_transact::<false>(slot, &mut fuel) || fuel == 0 || self.state.needs_attention {
                 self.state.last_moved = slot;
-                break outcome;
+                break self.fault.take().map_or(Ok(()), Err);
             }
         };
         self.state.steps += steps - fuel;
@@ -46,105 +49,108 @@ impl Mover<'_> {
         };
         let mut fuel = 1;
         self.state.last_moved = slot;
-        let outcome = self.move_transact::<true>(slot, &mut fuel);
+        self.move_transact::<true>(slot, &mut fuel);
         self.state.steps += 1 - fuel;
-        outcome
+        self.fault.take().map_or(Ok(()), Err)
     }
 
-    /// Each entry takes one unit of `fuel`.
+    /// Each entry takes one unit of `fuel`. False if the move failed.
     #[inline(always)]
-    fn move_transact<const IS_TRACKED: bool>(&mut self, slot: u32, fuel: &mut u64) -> Outcome {
+    fn move_transact<const IS_TRACKED: bool>(&mut self, slot: u32, fuel: &mut u64) -> bool {
         let transact = &mut self.state.transacts[slot];
         transact.place = Place::Moving;
         let Transact { next: mut here, priority, block: from, number, is_traced, .. } = *transact;
+        let mut priority = i64::from(priority);
         let first_event = self.state.events.len();
-        // A ready transact of this priority or more takes over.
-        let mut outranking = priority + 1;
         // Quick blocks read no counts, so a transact that passes through them is counted only where it stops.
         let mut uncounted = NONE;
         loop {
-            let outcome = match self.perform_quickly(Attempt { transact: slot, here, is_probe: false }) {
-                Some(outcome) => outcome,
-                None => {
-                    self.count_in(slot, std::mem::replace(&mut uncounted, NONE));
-                    let outcome = self.perform_fully(slot, here);
-                    here = if outcome.is_ok() { self.block } else { here };
-                    let priority = self.state.transacts[slot].priority;
-                    outranking = if self.state.needs_attention { i32::MIN } else { priority + 1 };
-                    outcome
+            let mut step = self.perform_quickly(Attempt { transact: slot, here, is_probe: false });
+            if let Move::General = step {
+                step = self.perform_fully(slot, std::mem::replace(&mut uncounted, NONE), here);
+                here = self.block;
+                // With the lowest priority of all, it gives way even to an empty chain.
+                priority =
+                    if self.state.needs_attention { i64::MIN } else { self.state.transacts[slot].priority.into() };
+            }
+            if let Move::Refused | Move::Failed | Move::General = step {
+                self.take_back_entry(slot, uncounted, here);
+                let Move::Refused = step else { return self.stop_transact(slot) };
+                self.state.transacts[slot].was_delayed = true;
+                if IS_TRACKED {
+                    self.state.events.push(Event::Refused { transact: number, block: here });
                 }
-            };
-            let flow = match outcome {
-                Ok(Flow::Refused) => {
-                    self.count_in(slot, uncounted);
-                    let transact = &mut self.state.transacts[slot];
-                    (transact.next, transact.was_delayed) = (here, true);
-                    if IS_TRACKED {
-                        self.state.events.push(Event::Refused { transact: number, block: here });
-                    }
-                    return Ok(());
-                }
-                Ok(flow) => flow,
-                Err(fault) => return Err(self.stop_transact(slot, uncounted, here, fault)),
-            };
-            self.state.blocks[here as usize].entries += 1;
+                return true;
+            }
             *fuel -= 1;
             if IS_TRACKED {
                 self.state.note_entry(first_event, number, is_traced, from, here);
             }
-            match flow {
-                Flow::To(next) if *fuel > 0 && self.state.current_events.highest_priority() < outranking => {
+            match step {
+                Move::To(next) if *fuel > 0 && i64::from(self.state.current_events.highest_priority()) <= priority => {
                     (uncounted, here) = (here, next);
                     continue;
                 }
-                Flow::To(next) => {
-                    self.state.transacts[slot].next = next;
-                    self.state.make_ready_ahead(slot);
-                }
-                Flow::Rest => self.state.transacts[slot].next = here + 1,
-                Flow::Sent | Flow::Refused => {}
-                Flow::Gone => return Ok(()),
+                Move::To(next) => self.give_way(slot, next),
+                Move::Rest => self.state.transacts[slot].next = here + 1,
+                Move::Gone => return true,
+                _ => {}
             }
             self.state.recount(slot, here);
-            return Ok(());
+            return true;
         }
     }
 
-    #[inline(always)]
-    fn count_in(&mut self, slot: u32, block: u32) {
-        if block != NONE {
-            self.state.recount(slot, block);
-        }
-    }
-
-    /// Evaluates a block's operands and carries it out. The block that was tried is left in `self.block`.
     #[inline(never)]
-    fn perform_fully(&mut self, slot: u32, here: u32) -> Outcome<Flow> {
+    fn give_way(&mut self, slot: u32, next: u32) {
+        self.state.transacts[slot].next = next;
+        self.state.make_ready_ahead(slot);
+    }
+
+    /// The transact did not enter `here` after all, and stays in the block before.
+    #[inline(always)]
+    fn take_back_entry(&mut self, slot: u32, uncounted: u32, here: u32) {
+        self.state.blocks[here as usize].entries -= 1;
+        self.state.transacts[slot].next = here;
+        if uncounted != NONE {
+            self.state.recount(slot, uncounted);
+        }
+    }
+
+    /// Evaluates a block's operands, with every count up to date, and carries it out. Like a quick form, it leaves an
+    /// entry counted whatever comes of it: at `self.block`, which a TRANSFER BOTH or ALL may have chosen.
+    #[inline(never)]
+    fn perform_fully(&mut self, slot: u32, uncounted: u32, here: u32) -> Move {
+        self.take_back_entry(slot, uncounted, here);
         (self.subject, self.block) = (slot, here);
         let attempt = Attempt { transact: slot, here, is_probe: false };
-        if self.state.transacts[slot].is_choosing {
-            return self.choose(attempt).inspect_err(|_| self.blamed = Some(self.block));
+        let outcome = match self.block_at(here) {
+            Ok(_) if self.state.transacts[slot].is_choosing => self.choose(attempt),
+            Ok(block) => self.perform(block, attempt),
+            Err(fault) => Err(fault),
+        };
+        let counts = &mut self.state.blocks[self.block as usize];
+        counts.entries += 1;
+        match outcome {
+            Ok(flow) => {
+                if let Quick::Unknown = counts.quick {
+                    self.quicken(self.block);
+                }
+                flow.into()
+            }
+            Err(fault) => self.failed(fault),
         }
-        let block = self.block_at(here)?;
-        let flow = self.perform(block, attempt)?;
-        if let Quick::Unknown = self.state.blocks[here as usize].quick {
-            self.quicken(block, here);
-        }
-        Ok(flow)
     }
 
-    /// Leaves a transact whose move failed where it can be inspected: at the front, about to enter `here`.
+    /// Leaves a transact whose move failed where it can be inspected: at the front, about to enter its block.
     #[cold]
-    fn stop_transact(&mut self, slot: u32, uncounted: u32, here: u32, fault: Fault) -> Fault {
-        self.count_in(slot, uncounted);
-        let transact = &mut self.state.transacts[slot];
-        let is_past_the_end = self.code.program.block(here).is_none();
-        transact.next = here;
-        (self.subject, self.block) = (slot, self.blamed.unwrap_or(if is_past_the_end { transact.block } else { here }));
-        if transact.place == Place::Moving {
+    fn stop_transact(&mut self, slot: u32) -> bool {
+        let Transact { block, next, place, .. } = self.state.transacts[slot];
+        (self.subject, self.block) = (slot, if self.code.program.block(next).is_some() { next } else { block });
+        if place == Place::Moving {
             self.state.make_ready_ahead(slot);
         }
-        fault
+        false
     }
 
     /// Blames the transact that is next to move.

@@ -3,7 +3,7 @@
 use super::timing::priority;
 use super::{Attempt, Flow};
 use crate::engine::evaluate::Mover;
-use crate::engine::fault::{Outcome, fault};
+use crate::engine::fault::{Fault, Outcome, fault};
 use crate::engine::program::{Block, Expr, Sign, Word};
 use crate::engine::value::{Value, finite};
 use crate::language::{BlockKind, EntityKind, Operator};
@@ -98,6 +98,11 @@ impl Mover<'_> {
         Ok(())
     }
 
+    #[inline(never)]
+    pub(in crate::engine) fn save_number(&mut self, savevalue: u32, sign: Option<Sign>, number: f64) -> Outcome {
+        self.save(savevalue, sign, Value::Number(number))
+    }
+
     pub(super) fn msavevalue_block(&mut self, block: &Block, attempt: Attempt) -> Outcome<Flow> {
         let [matrix, row, column, value] = block.operands.first();
         let matrix = self.entity(EntityKind::Matrix, matrix)?;
@@ -143,8 +148,14 @@ impl Mover<'_> {
         if self.state.depart_queue(attempt.transact, queue, units) {
             return attempt.pass();
         }
+        Err(self.queue_underflow(queue, units))
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn queue_underflow(&self, queue: u32, units: u32) -> Fault {
         let (name, content) = (self.label(EntityKind::Queue, queue), self.state.queues[queue as usize].content.now);
-        Err(fault!("run-queue-underflow", name = name, content = content, units = units; "run-queue-underflow-hint"))
+        fault!("run-queue-underflow", name = name, content = content, units = units; "run-queue-underflow-hint")
     }
 
     pub(super) fn tabulate_block(&mut self, block: &Block, attempt: Attempt) -> Outcome<Flow> {

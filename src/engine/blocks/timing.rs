@@ -75,12 +75,12 @@ impl Mover<'_> {
     #[inline(always)]
     pub(in crate::engine) fn generate(&mut self, here: u32, interval: f64, priority: i32) -> Outcome {
         let state = &mut self.state;
-        let slot = state.create_transact(here, priority)?;
-        let transact = &mut state.transacts[slot];
-        (transact.unborn_at, transact.since, transact.mark_time) = (here, state.clock, state.clock + interval);
+        let (clock, due) = (state.clock, state.clock + interval);
+        let slot = state
+            .create_transact(here, priority, |new| (new.unborn_at, new.since, new.mark_time) = (here, clock, due))?;
         state.blocks[here as usize].created += 1;
         if interval > 0.0 {
-            state.schedule(slot, state.clock + interval);
+            state.schedule(slot, due);
         } else {
             state.make_ready(slot);
         }

@@ -7,7 +7,7 @@ use crate::engine::evaluate::Mover;
 use crate::engine::fault::Outcome;
 use crate::engine::program::{Block, Expr, Word};
 use crate::engine::state::{KeyRule, UserChain};
-use crate::language::{BlockKind, EntityKind, Sna};
+use crate::language::{EntityKind, Sna};
 
 impl Mover<'_> {
     pub(super) fn link_block(&mut self, block: &Block, attempt: Attempt) -> Outcome<Flow> {
@@ -49,14 +49,15 @@ impl Mover<'_> {
     #[inline(always)]
     pub(in crate::engine) fn takes_key(&self, chain: u32, link: KeyRule) -> bool {
         let chain = &self.state.user_chains[chain as usize];
-        let order = |number| {
-            self.code
-                .program
-                .block(number)
-                .filter(|block| block.kind == BlockKind::Link)
-                .map(|block| &block.operands[1])
-        };
-        chain.rule == Some(link) || chain.content.now == 0 || chain.rule.is_some_and(|rule| order(rule) == order(link))
+        chain.rule == Some(link)
+            || chain.content.now == 0
+            || chain.rule.is_some_and(|rule| self.order_alike(rule, link))
+    }
+
+    #[inline(never)]
+    fn order_alike(&self, first: u32, second: u32) -> bool {
+        let order = |number| self.code.program.block(number).map(|link| &link.operands[1]);
+        order(first) == order(second)
     }
 
     /// What a chain is in ascending order of.
@@ -77,7 +78,7 @@ impl Mover<'_> {
         let route = (attempt.here, self.block_operand(destination)?);
         let limit = self.limit(limit)?.unwrap_or(u32::MAX);
         let found = match choice {
-            Expr::Empty => self.state.unlink(chain, limit, route, |chain, pool| chain.pop_front(pool)),
+            Expr::Empty => self.unlink_from_front(chain, limit, route),
             Expr::Word(Word::Back) => self.state.unlink(chain, limit, route, UserChain::pop_back),
             _ => {
                 let mut chosen = std::mem::take(&mut self.scratch);
@@ -92,6 +93,11 @@ impl Mover<'_> {
             }
         };
         self.branch(attempt, found, exit)
+    }
+
+    #[inline(never)]
+    pub(in crate::engine) fn unlink_from_front(&mut self, chain: u32, limit: u32, route: (u32, u32)) -> bool {
+        self.state.unlink(chain, limit, route, |chain, pool| chain.pop_front(pool))
     }
 
     /// The members that a conditional UNLINK removes.

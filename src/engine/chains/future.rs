@@ -11,10 +11,11 @@ use rustc_hash::FxHashMap;
 const DIGIT_BITS: u32 = 6;
 const DIGITS: usize = 1 << DIGIT_BITS;
 const LEVELS: usize = u64::BITS.div_ceil(DIGIT_BITS) as usize;
-/// With more events than this, the sorted vector is given up.
+/// With more events than this, the sorted vector is given up once insertions have used up its patience.
 const MOST_NEAR: usize = 96;
-/// A bucket with more events than this is split, not sorted.
+/// A bucket of up to this many events is sorted, not split, however few there are in all.
 const MOST_SORTED: usize = 24;
+const LOOK_AHEAD: usize = 6;
 /// An emptied bucket keeps its memory up to this many events.
 const MOST_KEPT: usize = 2048;
 
@@ -30,6 +31,10 @@ pub(in crate::engine) struct FutureEvents {
     /// The events with keys below `limit`, the next one last.
     near: Vec<Entry>,
     limit: u64,
+    /// How many more shifts of an entry a long `near` is worth.
+    patience: isize,
+    /// Kept for its memory.
+    counts: Vec<u32>,
     /// What the buckets' digits are compared with. No key is below it.
     base: u64,
     /// `DIGITS` for each level; none until they are needed.
@@ -47,6 +52,8 @@ impl Default for FutureEvents {
         Self {
             near: Vec::new(),
             limit: u64::MAX,
+            patience: 0,
+            counts: Vec::new(),
             base: 0,
             buckets: Vec::new(),
             occupied: [0; LEVELS],
@@ -78,7 +85,10 @@ impl FutureEvents {
         }
         near[index] = entry;
         if near.len() > MOST_NEAR {
-            self.spill(now);
+            self.patience -= (near.len() - index) as isize;
+            if self.patience < 0 {
+                self.spill(now);
+            }
         }
     }
 
@@ -111,6 +121,12 @@ impl FutureEvents {
         }
         self.near.pop();
         Some((time, transact))
+    }
+
+    /// The transact of the event that is a little way ahead, if it is at hand.
+    #[inline(always)]
+    pub fn upcoming(&self) -> Option<u32> {
+        self.near.get(self.near.len().wrapping_sub(LOOK_AHEAD)).map(|entry| entry.transact)
     }
 
     /// Takes all the events of the earliest time, in the order of their scheduling.
@@ -148,10 +164,10 @@ impl FutureEvents {
         if self.cancelled_count > 0 {
             bucket.retain(|entry| !strike(&mut self.cancelled, &mut self.cancelled_count, entry));
         }
-        if bucket.len() <= MOST_SORTED || level == 0 {
-            self.near.extend(bucket.iter().rev());
-            self.near.sort_by_key(|entry| Reverse(entry.key));
-            self.limit = self.base + span;
+        // The more events lie beyond a bucket, the fewer new ones will have to be shifted into it.
+        if bucket.len() <= MOST_SORTED.max((16 * self.far_count).isqrt()) || level == 0 {
+            self.sort_into_near(&bucket, level as u32 * DIGIT_BITS);
+            (self.limit, self.patience) = (self.base + span, 32 * bucket.len() as isize);
             if self.far_count + self.near.len() <= MOST_SORTED {
                 self.gather();
             }
@@ -165,11 +181,42 @@ impl FutureEvents {
         }
     }
 
+    /// The keys differ only in their low `bits`. Dealing them by the highest of those nearly sorts them.
+    fn sort_into_near(&mut self, bucket: &[Entry], bits: u32) {
+        let pile_bits = (2 * bucket.len() + 1).ilog2().min(bits);
+        let pile = |entry: &Entry| (entry.key >> (bits - pile_bits)) as usize & ((1 << pile_bits) - 1);
+        let (near, counts) = (&mut self.near, &mut self.counts);
+        counts.clear();
+        counts.resize(1 << pile_bits, 0);
+        bucket.iter().for_each(|entry| counts[pile(entry)] += 1);
+        let (mut end, mut largest) = (bucket.len() as u32, 0);
+        for count in counts.iter_mut() {
+            largest = largest.max(*count);
+            (*count, end) = (end, end - *count);
+        }
+        near.extend_from_slice(bucket);
+        for entry in bucket {
+            let end = &mut counts[pile(entry)];
+            *end -= 1;
+            near[*end as usize] = *entry;
+        }
+        if largest as usize > MOST_SORTED {
+            return near.sort_by_key(|entry| Reverse(entry.key));
+        }
+        for mut index in 1..near.len() {
+            while index > 0 && near[index - 1].key < near[index].key {
+                near.swap(index - 1, index);
+                index -= 1;
+            }
+        }
+    }
+
     /// With few events left, goes back to the sorted vector alone.
     #[cold]
     fn gather(&mut self) {
         self.near = self.earliest_entries(usize::MAX);
         self.near.reverse();
+        self.patience = 0;
         for index in self.occupied_buckets().collect::<Vec<_>>() {
             self.buckets[index].clear();
         }
@@ -180,8 +227,9 @@ impl FutureEvents {
     /// Takes off an event that is on the chain.
     pub fn cancel(&mut self, due: f64, transact: u32) {
         let entry = Entry { key: due.to_bits(), transact };
-        if let Some(index) = self.near.iter().rposition(|other| *other == entry) {
-            self.near.remove(index);
+        let first = self.near.partition_point(|other| other.key > entry.key);
+        if let Some(index) = self.near[first..].iter().position(|other| *other == entry) {
+            self.near.remove(first + index);
             return;
         }
         *self.cancelled.entry(entry).or_default() += 1;

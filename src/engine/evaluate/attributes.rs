@@ -189,7 +189,7 @@ fn statistic(state: &State, class: Sna, slot: usize) -> Outcome<f64> {
         Sna::F => (facility().owner != NONE).into(),
         Sna::Fc => facility().captures as f64,
         Sna::Fi => facility().is_interrupted().into(),
-        Sna::Fr => 1000.0 * facility().busy.average(state),
+        Sna::Fr => 1000.0 * facility().utilization(state),
         Sna::Ft => facility().average_time(state),
         Sna::Fv => facility().outage.is_none().into(),
         Sna::S => storage().content.now as f64,

@@ -2,7 +2,7 @@
 
 use super::{Access, Machine};
 use crate::engine::code::Function;
-use crate::engine::fault::{Outcome, fault};
+use crate::engine::fault::{Fault, Outcome, fault};
 use crate::engine::program::{Expr, FunctionKind};
 use crate::engine::value::finite;
 use crate::language::EntityKind;
@@ -27,7 +27,9 @@ impl<S: Access> Machine<'_, S> {
                     _ => self.formula(&function.argument)?,
                 };
                 match kind {
-                    FunctionKind::List => self.list_point(slot, argument, ys.len())?,
+                    FunctionKind::List => {
+                        function.list_point(argument).ok_or_else(|| self.outside_list(slot, argument, ys.len()))?
+                    }
                     _ => match xs.partition_point(|&x| x < argument) {
                         beyond if beyond == xs.len() => beyond - 1,
                         end @ 1.. if *kind == FunctionKind::Continuous => {
@@ -42,12 +44,8 @@ impl<S: Access> Machine<'_, S> {
         if ys[point].is_nan() { self.formula(&function.formulas[point]) } else { Ok(ys[point]) }
     }
 
-    #[inline(always)]
-    fn list_point(&self, slot: u32, argument: f64, count: usize) -> Outcome<usize> {
-        let point = (argument as u32 as usize).wrapping_sub(1);
-        if point < count {
-            return Ok(point);
-        }
-        Err(fault!("run-outside-list", name = self.label(EntityKind::Function, slot), value = argument, count = count))
+    #[cold]
+    fn outside_list(&self, slot: u32, value: f64, count: usize) -> Fault {
+        fault!("run-outside-list", name = self.label(EntityKind::Function, slot), value = value, count = count)
     }
 }

@@ -16,7 +16,7 @@ pub(super) use plus::{Pause, Stack};
 use super::Host;
 use super::chains::NONE;
 use super::code::{Code, Formula};
-use super::fault::{Outcome, fault};
+use super::fault::{Fault, Outcome, fault};
 use super::limits::MAX_EVALUATION_DEPTH;
 use super::program::{Expr, NameId};
 use super::state::{AUDIT_INTERVAL, State, Subject};
@@ -85,8 +85,8 @@ pub(super) struct Machine<'a, S> {
     pub subject: u32,
     /// The block being attempted, which gets the blame for a fault.
     pub block: u32,
-    /// A block that a TRANSFER BOTH or ALL tried, and that failed.
-    pub blamed: Option<u32>,
+    /// Why the last move failed.
+    pub fault: Option<Fault>,
     pub dependence: Dependence,
     /// While this is on, whatever is read is added to `reads`.
     pub is_recording: bool,
@@ -109,7 +109,8 @@ impl<'a, S: Access> Machine<'a, S> {
             host,
             subject: NONE,
             block: 0,
-            blamed: None,
+
+            fault: None,
             dependence: Dependence::default(),
             is_recording: false,
             reads: Vec::new(),

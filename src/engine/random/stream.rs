@@ -1,5 +1,7 @@
 //! The numbered random streams and the draws that everything else is made of.
 
+use std::f64::consts::{FRAC_1_SQRT_2, LN_2};
+
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 use rustc_hash::FxHashMap;
@@ -8,6 +10,17 @@ const MODULUS: u64 = (1 << 31) - 1;
 const MULTIPLIER: u64 = 397_204_094;
 /// A fraction has six decimal digits.
 pub(super) const MILLION: u32 = 1_000_000;
+/// Steps of the source that are taken at once.
+const BATCH: usize = 64;
+/// What the generator's state is multiplied by in one step, in two, and so on.
+const POWERS: [u32; BATCH] = {
+    let (mut powers, mut index) = ([MULTIPLIER as u32; BATCH], 1);
+    while index < BATCH {
+        powers[index] = times(powers[index - 1], MULTIPLIER as u32);
+        index += 1;
+    }
+    powers
+};
 /// Streams below this number always exist and are found by index.
 const LOW_STREAMS: usize = 16;
 
@@ -45,6 +58,7 @@ impl Streams {
 
     pub fn size_in_bytes(&self) -> usize {
         self.high.capacity() * size_of::<Stream>()
+            + self.high.values().map(|stream| 8 * stream.ahead.capacity()).sum::<usize>()
     }
 
     /// RMULT: starts a stream afresh from `multiplier`, without its queued bytes or its kept normal value.
@@ -63,6 +77,12 @@ pub struct Stream {
     queued_bits: u32,
     /// The second value of the polar method, kept for the next normal draw.
     pub(super) spare_normal: Option<f64>,
+    /// Exponential variates drawn ahead of need, the next one last. The source and the queue are past them.
+    ahead: Vec<f64>,
+    /// The source and the queue as they were before those were drawn, and how many there were.
+    before: (Source, u64, usize),
+    /// How many exponential variates have been drawn singly since any other kind of draw.
+    streak: u32,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -85,7 +105,8 @@ impl Stream {
                 )
             }
         };
-        Self { source, queue: 0, queued_bits: 0, spare_normal: None }
+        let before = (source.clone(), 0, 0);
+        Self { source, queue: 0, queued_bits: 0, spare_normal: None, ahead: Vec::new(), before, streak: 0 }
     }
 
     /// Advances the source and gives its three bytes.
@@ -93,10 +114,7 @@ impl Stream {
     fn step(&mut self) -> u64 {
         match &mut self.source {
             Source::World(state) => {
-                // Modulo 2^31 - 1, the high part of a number folds onto its low part.
-                let product = *state * MULTIPLIER;
-                let folded = (product & MODULUS) + (product >> 31);
-                *state = folded.min(folded.wrapping_sub(MODULUS));
+                *state = times(*state as u32, MULTIPLIER as u32).into();
                 *state & 0xFF_FFFF
             }
             Source::LongPeriod(generator) => generator.next_u64() >> 40,
@@ -109,6 +127,7 @@ impl Stream {
         if limit <= 1 {
             return 0;
         }
+        self.end_streak();
         let mask = u32::MAX >> (limit - 1).leading_zeros();
         let bits = (u32::BITS - (limit - 1).leading_zeros()).next_multiple_of(8);
         loop {
@@ -128,6 +147,12 @@ impl Stream {
     /// The same as `below(MILLION)`. Each try takes exactly one step's bytes, so the queue keeps its length.
     #[inline(always)]
     pub(super) fn millionths(&mut self) -> u32 {
+        self.end_streak();
+        self.next_millionths()
+    }
+
+    #[inline(always)]
+    fn next_millionths(&mut self) -> u32 {
         loop {
             let bytes = self.queue | self.step() << self.queued_bits;
             self.queue = bytes >> 24;
@@ -149,5 +174,117 @@ impl Stream {
     pub(super) fn positive_fraction(&mut self) -> f64 {
         let fraction = self.fraction();
         if fraction > 0.5e-6 { fraction } else { 0.5e-6 }
+    }
+
+    /// An exponential variate of mean 1. A stream that gives nothing else makes them a batch at a time, which is
+    /// several times quicker and gives the very same values.
+    #[inline(always)]
+    pub fn exponential(&mut self) -> f64 {
+        match self.ahead.pop() {
+            Some(variate) => variate,
+            None => self.fresh_exponential(),
+        }
+    }
+
+    #[inline(never)]
+    fn fresh_exponential(&mut self) -> f64 {
+        if self.streak >= BATCH as u32 {
+            self.draw_ahead();
+        }
+        self.ahead.pop().unwrap_or_else(|| {
+            self.streak += 1;
+            minus_log_of_millionths(self.next_millionths())
+        })
+    }
+
+    fn draw_ahead(&mut self) {
+        let (source, queue) = (self.source.clone(), self.queue);
+        // The bytes of each step, after those that were in the queue.
+        let mut steps = [(queue << (24 - self.queued_bits)) as u32; BATCH + 1];
+        if let Source::World(state) = &mut self.source {
+            steps[1..].iter_mut().zip(POWERS).for_each(|(step, power)| *step = times(*state as u32, power));
+            *state = steps[BATCH].into();
+        } else {
+            steps[1..].fill_with(|| self.step() as u32);
+        }
+        let queued = |step: u32| (step & 0xFF_FFFF) >> (24 - self.queued_bits);
+        let tries: [u32; BATCH] =
+            std::array::from_fn(|index| (queued(steps[index]) | steps[index + 1] << self.queued_bits) & 0xF_FFFF);
+        self.queue = queued(steps[BATCH]).into();
+        let (mut kept, mut count) = ([0; BATCH], 0);
+        for &value in tries.iter().rev() {
+            kept[count % BATCH] = value;
+            count += usize::from(value < MILLION);
+        }
+        self.ahead.extend(kept[..count].iter().map(|&value| minus_log_of_millionths(value)));
+        self.before = (source, queue, count);
+    }
+
+    #[inline(always)]
+    fn end_streak(&mut self) {
+        if std::mem::take(&mut self.streak) >= BATCH as u32 {
+            self.rewind();
+        }
+    }
+
+    /// Goes back to just after the last variate that was used.
+    #[cold]
+    fn rewind(&mut self) {
+        let drawn = std::mem::take(&mut self.before.2);
+        if drawn > 0 {
+            (self.source, self.queue) = (self.before.0.clone(), self.before.1);
+            for _ in self.ahead.len()..drawn {
+                self.next_millionths();
+            }
+            self.ahead.clear();
+        }
+    }
+}
+
+/// A product modulo 2^31 - 1, where the high part of a number folds onto its low part.
+#[inline(always)]
+const fn times(first: u32, second: u32) -> u32 {
+    let product = first as u64 * second as u64;
+    let folded = (product & MODULUS) as u32 + (product >> 31) as u32;
+    (folded & MODULUS as u32) + (folded >> 31)
+}
+
+/// -ln of so many millionths, or of half a millionth for none, to within a few units of the last place. It has no
+/// branch and no call, so that a batch is computed side by side, and it gives the same bits on every system.
+#[inline(always)]
+fn minus_log_of_millionths(millionths: u32) -> f64 {
+    const MANTISSA: u64 = (1 << 52) - 1;
+    const TWO_TO_52: f64 = (1u64 << 52) as f64;
+    let count = f64::from(millionths as i32);
+    let fraction = (if count > 0.5 { count } else { 0.5 }) / f64::from(MILLION);
+    // The fraction is 2^exponent times a number between the roots of 1/2 and of 2.
+    let shifted = fraction.to_bits() + (1f64.to_bits() - FRAC_1_SQRT_2.to_bits());
+    let exponent = f64::from_bits(TWO_TO_52.to_bits() | shifted >> 52) - (TWO_TO_52 + 1023.0);
+    let near_one = f64::from_bits((shifted & MANTISSA) + FRAC_1_SQRT_2.to_bits());
+    // Its logarithm is 2 (s + s^3/3 + s^5/5 + ...), summed here in two halves.
+    let s = (near_one - 1.0) / (near_one + 1.0);
+    let (s2, s4) = (s * s, s * s * (s * s));
+    let even = 2.0 + s4 * (2.0 / 5.0 + s4 * (2.0 / 9.0 + s4 * (2.0 / 13.0 + s4 * (2.0 / 17.0))));
+    let odd = 2.0 / 3.0 + s4 * (2.0 / 7.0 + s4 * (2.0 / 11.0 + s4 * (2.0 / 15.0 + s4 * (2.0 / 19.0))));
+    exponent * -LN_2 - s * (even + s2 * odd)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn drawing_ahead_changes_no_value() {
+        for seed in [None, Some(7)] {
+            let (mut stream, mut plain) = (Stream::new(seed, 1, 1), Stream::new(seed, 1, 1));
+            for streak in (0..400).step_by(3) {
+                for _ in 0..streak {
+                    let expected = -plain.positive_fraction().ln();
+                    assert!((stream.exponential() - expected).abs() <= 4.0 * f64::EPSILON * expected);
+                }
+                let limit = [1000, 7, MILLION][streak / 3 % 3];
+                assert_eq!(stream.below(limit), plain.below(limit));
+            }
+        }
     }
 }

@@ -17,11 +17,6 @@ const LARGEST_DIRECT_SHAPE: f64 = 1e12;
 const MOST_VALUES_BY_FRACTION: u32 = 10_000;
 
 impl Stream {
-    #[inline]
-    pub fn exponential(&mut self) -> f64 {
-        -self.positive_fraction().ln()
-    }
-
     /// The polar method, which makes two values at a time.
     pub(super) fn normal(&mut self) -> f64 {
         if let Some(spare) = self.spare_normal.take() {

@@ -1,7 +1,8 @@
 //! Facilities: ownership, hand-over, preemption and outages.
 
-use super::{Content, Place, State};
+use super::{Place, State};
 use crate::engine::chains::{Line, List, NONE};
+use crate::engine::value::ratio;
 
 /// How a transact came to own a facility.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,8 +49,9 @@ pub(in crate::engine) struct Facility {
     pub capture: Capture,
     pub outage: Option<Outage>,
     pub captures: u64,
-    /// 1 while it has an owner.
-    pub busy: Content,
+    /// Up to `captured_at`, if it has an owner.
+    pub past_busy_time: f64,
+    pub captured_at: f64,
     pub delay: Line,
     pub pending: List,
     /// The front of the chain is last.
@@ -64,7 +66,8 @@ impl Default for Facility {
             capture: Capture::Seize,
             outage: None,
             captures: 0,
-            busy: Content::default(),
+            past_busy_time: 0.0,
+            captured_at: 0.0,
             delay: Line::default(),
             pending: List::default(),
             interrupted: Vec::new(),
@@ -83,8 +86,16 @@ impl Facility {
         self.owner != NONE && self.capture == Capture::Interrupt
     }
 
+    fn busy_time(&self, state: &State) -> f64 {
+        self.past_busy_time + if self.owner == NONE { 0.0 } else { state.clock - self.captured_at }
+    }
+
+    pub fn utilization(&self, state: &State) -> f64 {
+        ratio(self.busy_time(state), state.period())
+    }
+
     pub fn average_time(&self, state: &State) -> f64 {
-        crate::engine::value::ratio(self.busy.area(state.clock), self.captures as f64)
+        ratio(self.busy_time(state), self.captures as f64)
     }
 }
 
@@ -117,14 +128,14 @@ impl State {
     fn set_owner(&mut self, slot: u32, facility: u32, capture: Capture) {
         let facility = &mut self.facilities[facility as usize];
         (facility.owner, facility.capture) = (slot, capture);
-        facility.busy.add(self.clock, 1);
+        facility.captured_at = self.clock;
         self.transacts[slot].owned += 1;
     }
 
     #[inline(always)]
     fn vacate(&mut self, facility: u32) -> u32 {
         let facility = &mut self.facilities[facility as usize];
-        facility.busy.remove(self.clock, 1);
+        facility.past_busy_time += self.clock - facility.captured_at;
         self.transacts[facility.owner].owned -= 1;
         std::mem::replace(&mut facility.owner, NONE)
     }

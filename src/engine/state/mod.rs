@@ -113,6 +113,7 @@ pub(super) struct State {
 }
 
 #[derive(Clone, Debug)]
+#[repr(align(64))]
 pub(super) struct BlockState {
     pub quick: Quick,
     pub entries: u64,

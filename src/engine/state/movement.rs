@@ -10,10 +10,14 @@ use crate::message;
 impl State {
     /// A transact that has yet to enter `origin`, and is on no chain.
     #[inline(always)]
-    pub fn create_transact(&mut self, origin: u32, priority: i32) -> Outcome<u32> {
-        self.transacts.create(origin, priority, self.limits.transacts).ok_or_else(|| self.too_many_transacts())
+    pub fn create_transact(&mut self, origin: u32, priority: i32, shape: impl FnOnce(&mut Transact)) -> Outcome<u32> {
+        match self.transacts.create(origin, priority, self.limits.transacts, shape) {
+            Some(slot) => Ok(slot),
+            None => Err(self.too_many_transacts()),
+        }
     }
 
+    #[cold]
     pub fn too_many_transacts(&self) -> Fault {
         fault!("run-too-many-transacts", limit = self.limits.transacts; "run-too-many-transacts-hint")
     }
@@ -22,10 +26,11 @@ impl State {
     #[inline(always)]
     pub fn copy_transact(&mut self, parent: u32, block: u32) -> Outcome<u32> {
         let Transact { number, origin, priority, family, mark_time, is_traced, .. } = self.transacts[parent];
-        let copy = self.create_transact(origin, priority)?;
-        let transact = &mut self.transacts[copy];
-        (transact.family, transact.mark_time, transact.is_traced) = (family, mark_time, is_traced);
-        (transact.block, transact.next, transact.since) = (block, block + 1, self.clock);
+        let clock = self.clock;
+        let copy = self.create_transact(origin, priority, |copy| {
+            (copy.family, copy.mark_time, copy.is_traced) = (family, mark_time, is_traced);
+            (copy.block, copy.next, copy.since) = (block, block + 1, clock);
+        })?;
         self.blocks[block as usize].current += 1;
         let extras = self.transacts.copy_parameters(parent, copy);
         if extras > 0 {

@@ -12,7 +12,7 @@ impl State {
         self.reset_time = clock;
         self.blocks.iter_mut().for_each(|block| block.entries = block.current.into());
         for facility in &mut self.facilities {
-            facility.busy.reset(clock);
+            (facility.past_busy_time, facility.captured_at) = (0.0, clock);
             facility.captures = u64::from(facility.owner != NONE);
         }
         for queue in &mut self.queues {

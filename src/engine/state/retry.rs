@@ -95,6 +95,7 @@ impl RetryChains {
         }
     }
 
+    #[inline(never)]
     fn retire(&mut self, index: u32) {
         let cohort = &mut self.cohorts[index as usize];
         (cohort.members, cohort.sleep) = (List::default(), 0);
@@ -184,24 +185,36 @@ impl State {
     pub fn put_to_sleep(&mut self, program: &Program, slot: u32, chains: &[u32], condition: u32) {
         let condition = if self.retry.is_disbanded || self.is_plain { NONE } else { condition };
         let priority = self.transacts[slot].priority;
-        let is_like_it = |state: &Self, index: u32| {
-            let cohort = &state.retry.cohorts[index as usize];
-            condition != NONE
-                && is_alike(program, cohort.condition, condition)
-                && state.transacts[cohort.members.tail].filed_priority == priority
+        let index = match self.retry.last_asleep(chains) {
+            Some(last) if self.is_like(program, last, condition, priority) => last,
+            _ => self.retry.found(condition, chains),
         };
-        let last = self.retry.last_asleep(chains).filter(|&last| is_like_it(self, last));
-        let index = last.unwrap_or_else(|| self.retry.found(condition, chains));
         let transact = &mut self.transacts[slot];
         (transact.place, transact.filed_priority) = (Place::Retry(index), priority);
         self.retry.cohorts[index as usize].members.push_back(&mut self.transacts.items, slot);
+        if !self.current_events.is_empty() && condition != NONE {
+            self.refuse_followers(program, index, priority);
+        }
+    }
 
+    #[inline(always)]
+    fn is_like(&self, program: &Program, index: u32, condition: u32, priority: i32) -> bool {
+        let cohort = &self.retry.cohorts[index as usize];
+        condition != NONE
+            && is_alike(program, cohort.condition, condition)
+            && self.transacts[cohort.members.tail].filed_priority == priority
+    }
+
+    /// Adds to a cohort that has just been refused the like cohorts that are next to move.
+    #[inline(never)]
+    fn refuse_followers(&mut self, program: &Program, index: u32, priority: i32) {
         while let Some(&Transact { place: Place::Retry(next), .. }) =
             self.transacts.items.get(self.current_events.head() as usize)
-            && is_like_it(self, next)
-            && self.retry.cohorts[next as usize].chains.iter().eq(chains)
+            && let (refused, followers) = (&self.retry.cohorts[index as usize], &self.retry.cohorts[next as usize])
+            && self.is_like(program, next, refused.condition, priority)
+            && followers.chains.iter().eq(&refused.chains)
         {
-            let followers = self.retry.cohorts[next as usize].members;
+            let followers = followers.members;
             self.current_events.cut_front(&mut self.transacts.items, followers.tail);
             self.retry.cohorts[index as usize].members.append(&mut self.transacts.items, followers);
             self.transacts[followers.tail].place = Place::Retry(index);

@@ -36,28 +36,17 @@ pub(in crate::engine) enum Place {
     Held,
 }
 
+/// What every move needs comes first, so that it lies together in the processor's cache.
 #[derive(Clone, Copy, Debug)]
+#[repr(C)]
 pub(in crate::engine) struct Transact {
-    pub number: u64,
-    pub family: u64,
-    pub mark_time: f64,
+    pub place: Place,
+    pub key: f64,
     /// When it last entered a block, came due or was made.
     pub since: f64,
-    pub key: f64,
-    /// When it joined its chain, among all joinings.
-    pub ticket: u64,
-    /// When it joined `queue`.
-    pub queued_at: f64,
-    /// A queue that it is in, or `NONE`. Any others are in its extras.
-    pub queue: u32,
-    pub extras: u32,
     pub links: Links,
-    pub place: Place,
     pub block: u32,
     pub next: u32,
-    pub origin: u32,
-    /// The GENERATE that it has yet to enter, or 0.
-    pub unborn_at: u32,
     pub priority: i32,
     /// The priority under which it joined its chain, which ALTER does not change.
     pub filed_priority: i32,
@@ -71,6 +60,19 @@ pub(in crate::engine) struct Transact {
     pub is_traced: bool,
     /// It is in a TRANSFER BOTH or ALL and has not yet found its way out.
     pub is_choosing: bool,
+    /// The GENERATE that it has yet to enter, or 0.
+    pub unborn_at: u32,
+    pub number: u64,
+    pub family: u64,
+    pub mark_time: f64,
+    /// When it joined its chain, among all joinings.
+    pub ticket: u64,
+    /// When it joined `queue`.
+    pub queued_at: f64,
+    /// A queue that it is in, or `NONE`. Any others are in its extras.
+    pub queue: u32,
+    pub extras: u32,
+    pub origin: u32,
 }
 
 impl Transact {
@@ -166,15 +168,24 @@ impl Transacts {
         (0..).zip(&self.items).filter(|(_, transact)| transact.place != Place::Dead).map(|(slot, _)| slot)
     }
 
-    /// A transact with the next number and no parameters, in a family of its own. None if there are `limit` already.
+    /// A transact with the next number and no parameters, in a family of its own, as `shape` then leaves it.
+    /// None if there are `limit` already.
     #[inline(always)]
-    pub fn create(&mut self, origin: u32, priority: i32, limit: usize) -> Option<u32> {
+    pub fn create(
+        &mut self,
+        origin: u32,
+        priority: i32,
+        limit: usize,
+        shape: impl FnOnce(&mut Transact),
+    ) -> Option<u32> {
         let number = self.last_number + 1;
         let slot = match self.dead.pop() {
             Some(slot) => slot,
             None => self.grow(limit)?,
         };
-        self[slot] = Transact::new(number, origin, priority);
+        let transact = &mut self[slot];
+        *transact = Transact::new(number, origin, priority);
+        shape(transact);
         self.last_number = number;
         if self.stride > 0 {
             // In pairs, as the stride is even: a call to fill a few cells would cost more than filling them.

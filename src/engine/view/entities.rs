@@ -21,7 +21,7 @@ impl<'a> FacilityView<'a> {
 
     /// A fraction.
     pub fn utilization(self) -> f64 {
-        self.facility.busy.average(self.view.state)
+        self.facility.utilization(self.view.state)
     }
 
     pub fn delayed(self) -> impl Iterator<Item = TransactView<'a>> {
