@@ -53,12 +53,15 @@ pub(super) enum Quick {
         taken: u32,
         per_thousand: f64,
     },
-    /// With no exit, `chain` is the retry chain of the entity.
     Gate {
         condition: Operator,
         entity: u32,
-        exit: u32,
-        chain: u32,
+        closed: Closed,
+    },
+    SwitchGate {
+        is_set: bool,
+        switch: u32,
+        closed: Closed,
     },
     Logic(Operator, u32),
     Assign {
@@ -156,6 +159,14 @@ impl From<Flow> for Move {
     }
 }
 
+/// What a closed GATE does with a transact.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Closed {
+    Exit(u32),
+    /// On this retry chain.
+    Wait(u32),
+}
+
 /// An entity.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Target {
@@ -194,8 +205,8 @@ impl Mover<'_> {
         match block.quick {
             Quick::Unknown | Quick::General => Move::General,
             Quick::Generate { priority, interval } => {
-                settled!(self.arrive(attempt), () => ());
                 let interval = self.quantity(interval, slot).unwrap_or_default();
+                settled!(self.arrive(attempt), () => ());
                 settled!(self.generate(here, interval, priority), () => onward)
             }
             Quick::Advance(interval) => {
@@ -226,11 +237,20 @@ impl Mover<'_> {
             Quick::Share { rest, taken, per_thousand } => {
                 Move::To(if takes_share(per_thousand, self.state.streams.stream(1)) { taken } else { rest })
             }
-            Quick::Gate { condition, entity, exit, chain } => match (is_true(&self.state, condition, entity), exit) {
-                (true, _) => onward,
-                (false, NONE) => settled!(self.wait_on(attempt, &[chain], here)),
-                (false, _) => Move::To(exit),
-            },
+            Quick::Gate { condition, entity, closed } => {
+                if is_true(&self.state, condition, entity) {
+                    onward
+                } else {
+                    self.turn_away(attempt, closed)
+                }
+            }
+            Quick::SwitchGate { is_set, switch, closed } => {
+                if self.state.switches[switch as usize].value == is_set {
+                    onward
+                } else {
+                    self.turn_away(attempt, closed)
+                }
+            }
             Quick::Logic(operator, switch) => {
                 self.logic(switch, operator);
                 onward
@@ -252,6 +272,17 @@ impl Mover<'_> {
             Quick::Link { chain, parameter, exit } => known!(self.link_quickly(attempt, chain, parameter, exit)).into(),
             Quick::Unlink { chain, destination, limit, exit } => {
                 if self.unlink_from_front(chain, limit, (here, destination)) { onward } else { Move::To(exit) }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn turn_away(&mut self, attempt: Attempt, closed: Closed) -> Move {
+        match closed {
+            Closed::Exit(exit) => Move::To(exit),
+            Closed::Wait(chain) => {
+                self.state.put_to_sleep(&self.code.program, attempt.transact, &[chain], attempt.here);
+                Move::Refused
             }
         }
     }
@@ -296,6 +327,11 @@ impl Mover<'_> {
         if let Quantity::Exponential { stream, locate, mean } = quantity {
             return Some(locate + mean * self.state.streams.stream(stream).exponential());
         }
+        self.other_quantity(quantity, slot)
+    }
+
+    #[inline(never)]
+    fn other_quantity(&mut self, quantity: Quantity, slot: u32) -> Option<f64> {
         let valid = |value: f64| (0.0..=LONGEST_INTERVAL).contains(&value).then_some(value);
         match quantity {
             Quantity::Constant(value) | Quantity::Exponential { mean: value, .. } => Some(value),
@@ -367,8 +403,14 @@ impl Mover<'_> {
                 let (condition, exit) = (block.operator?, self.fixed_block(b, NONE)?);
                 let entity = self.fixed_slot(condition.entity()?, a)?;
                 let subject = Subject::Entity(condition.entity()?, entity);
-                let chain = if exit == NONE { self.state.retry_chain(subject) } else { NONE };
-                Quick::Gate { condition, entity, exit, chain }
+                let closed =
+                    if exit == NONE { Closed::Wait(self.state.retry_chain(subject)) } else { Closed::Exit(exit) };
+                match condition.entity()? {
+                    LogicSwitch => {
+                        Quick::SwitchGate { is_set: condition == Operator::SwitchSet, switch: entity, closed }
+                    }
+                    _ => Quick::Gate { condition, entity, closed },
+                }
             }
             BlockKind::Logic => Quick::Logic(block.operator?, self.fixed_slot(LogicSwitch, a)?),
             BlockKind::Assign if !c.is_given() => {

@@ -1,12 +1,14 @@
 //! The main loop: takes the next transact, and moves it until it comes to rest or a more urgent one is ready.
 
+use std::hint::cold_path;
+
 use super::blocks::{Attempt, Flow};
 use super::chains::NONE;
 use super::evaluate::Mover;
 use super::fault::{Fault, Outcome, fault};
 use super::program::Block;
 use super::quick::{Move, Quick};
-use super::state::{Place, Transact};
+use super::state::{Place, Transact, Turn};
 use super::{Event, StopCause};
 use crate::language::BlockKind;
 
@@ -15,106 +17,105 @@ impl Mover<'_> {
     #[inline(never)]
     pub(super) fn run_freely(&mut self, steps: u64) -> Outcome {
         let mut fuel = steps;
-        let outcome = loop {
-            let slot = match self.state.take_ready() {
-                Some(slot) => slot,
-                None => match self.state.future_events.pop_lone(self.state.horizon) {
-                    Some((time, slot)) => {
-                        (self.state.clock, self.state.transacts[slot].since) = (time, time);
-                        // Reading a later transact now brings it into the cache while this one moves.
-                        if let Some(upcoming) = self.state.future_events.upcoming() {
-                            std::hint::black_box(self.state.transacts[upcoming].block);
-                        }
-                        slot
-                    }
-                    None if self.state.advance_clock() => continue,
-                    None => break Err(self.nothing_can_move()),
-                },
-            };
-            if !self.move_transact::<false>(slot, &mut fuel) || fuel == 0 || self.state.needs_attention {
-                self.state.last_moved = slot;
-                break self.fault.take().map_or(Ok(()), Err);
+        while fuel > 0 && !self.state.needs_attention {
+            if let Some(turn) = self.state.take_next() {
+                self.move_transact(turn, &mut fuel);
+            } else if !self.state.advance_clock() {
+                self.fault = Some(self.nothing_can_move());
+                break;
             }
-        };
+        }
         self.state.steps += steps - fuel;
-        outcome
+        self.fault.take().map_or(Ok(()), Err)
     }
 
     /// Makes one attempt at a block, or one change of the clock, and keeps a record of what happened.
     #[inline(never)]
     pub(super) fn take_turn(&mut self) -> Outcome {
-        let Some(slot) = self.state.take_ready() else {
+        let Some(turn) = self.state.take_ready() else {
             let has_moved = self.integrate()? || self.state.advance_clock();
             return if has_moved { Ok(()) } else { Err(self.nothing_can_move()) };
         };
         let mut fuel = 1;
+        let Turn { slot, .. } = turn;
+        let Transact { number, block: from, is_traced, .. } = self.state.transacts[slot];
+        let first_event = self.state.events.len();
         self.state.last_moved = slot;
-        self.move_transact::<true>(slot, &mut fuel);
-        self.state.steps += 1 - fuel;
+        self.block = turn.next;
+        self.move_transact(turn, &mut fuel);
+        if fuel == 0 {
+            self.state.steps += 1;
+            self.state.note_entry(first_event, number, is_traced, from, self.block);
+        } else if self.fault.is_none() {
+            self.state.events.push(Event::Refused { transact: number, block: self.block });
+        }
         self.fault.take().map_or(Ok(()), Err)
     }
 
-    /// Each entry takes one unit of `fuel`. False if the move failed.
+    /// Each entry takes one unit of `fuel`.
     #[inline(always)]
-    fn move_transact<const IS_TRACKED: bool>(&mut self, slot: u32, fuel: &mut u64) -> bool {
-        let transact = &mut self.state.transacts[slot];
-        transact.place = Place::Moving;
-        let Transact { next: mut here, priority, block: from, number, is_traced, .. } = *transact;
-        let mut priority = i64::from(priority);
-        let first_event = self.state.events.len();
+    fn move_transact(&mut self, turn: Turn, fuel: &mut u64) {
+        let Turn { slot, next: mut here, mut priority } = turn;
         // Quick blocks read no counts, so a transact that passes through them is counted only where it stops.
         let mut uncounted = NONE;
         loop {
-            let mut step = self.perform_quickly(Attempt { transact: slot, here, is_probe: false });
-            if let Move::General = step {
-                step = self.perform_fully(slot, std::mem::replace(&mut uncounted, NONE), here);
-                here = self.block;
-                // With the lowest priority of all, it gives way even to an empty chain.
-                priority =
-                    if self.state.needs_attention { i64::MIN } else { self.state.transacts[slot].priority.into() };
-            }
-            if let Move::Refused | Move::Failed | Move::General = step {
-                self.take_back_entry(slot, uncounted, here);
-                let Move::Refused = step else { return self.stop_transact(slot) };
-                self.state.transacts[slot].was_delayed = true;
-                if IS_TRACKED {
-                    self.state.events.push(Event::Refused { transact: number, block: here });
+            let next = match self.perform_quickly(Attempt { transact: slot, here, is_probe: false }) {
+                Move::To(next) => next,
+                Move::General => {
+                    cold_path();
+                    let step = self.perform_fully(slot, uncounted, here);
+                    (here, priority) = (self.block, self.state.transacts[slot].priority);
+                    match step {
+                        Move::To(next) if !self.state.needs_attention => next,
+                        _ => return *fuel -= self.come_to_rest(slot, NONE, here, step),
+                    }
                 }
-                return true;
-            }
+                step => return *fuel -= self.come_to_rest(slot, uncounted, here, step),
+            };
             *fuel -= 1;
-            if IS_TRACKED {
-                self.state.note_entry(first_event, number, is_traced, from, here);
+            if *fuel == 0 || self.state.current_events.highest_priority() > priority {
+                return self.give_way(slot, here, next);
             }
-            match step {
-                Move::To(next) if *fuel > 0 && i64::from(self.state.current_events.highest_priority()) <= priority => {
-                    (uncounted, here) = (here, next);
-                    continue;
-                }
-                Move::To(next) => self.give_way(slot, next),
-                Move::Rest => self.state.transacts[slot].next = here + 1,
-                Move::Gone => return true,
-                _ => {}
-            }
-            self.state.recount(slot, here);
-            return true;
+            (uncounted, here) = (here, next);
         }
     }
 
+    /// Ends a move at its attempt on `here`, and tells whether that was an entry: 1 or 0.
+    #[inline(always)]
+    fn come_to_rest(&mut self, slot: u32, uncounted: u32, here: u32, step: Move) -> u64 {
+        match step {
+            Move::Gone => {}
+            Move::Rest => self.state.recount(slot, here).next = here + 1,
+            Move::Sent => _ = self.state.recount(slot, here),
+            Move::To(next) => self.give_way(slot, here, next),
+            Move::Refused => {
+                self.take_back_entry(slot, uncounted, here).was_delayed = true;
+                return 0;
+            }
+            Move::Failed | Move::General => {
+                self.stop_transact(slot, uncounted, here);
+                return 0;
+            }
+        }
+        1
+    }
+
+    #[cold]
     #[inline(never)]
-    fn give_way(&mut self, slot: u32, next: u32) {
-        self.state.transacts[slot].next = next;
+    fn give_way(&mut self, slot: u32, here: u32, next: u32) {
+        self.state.recount(slot, here).next = next;
         self.state.make_ready_ahead(slot);
+        self.state.last_moved = slot;
     }
 
     /// The transact did not enter `here` after all, and stays in the block before.
     #[inline(always)]
-    fn take_back_entry(&mut self, slot: u32, uncounted: u32, here: u32) {
+    fn take_back_entry(&mut self, slot: u32, uncounted: u32, here: u32) -> &mut Transact {
         self.state.blocks[here as usize].entries -= 1;
-        self.state.transacts[slot].next = here;
-        if uncounted != NONE {
-            self.state.recount(slot, uncounted);
-        }
+        let transact =
+            if uncounted == NONE { &mut self.state.transacts[slot] } else { self.state.recount(slot, uncounted) };
+        transact.next = here;
+        transact
     }
 
     /// Evaluates a block's operands, with every count up to date, and carries it out. Like a quick form, it leaves an
@@ -144,13 +145,13 @@ impl Mover<'_> {
 
     /// Leaves a transact whose move failed where it can be inspected: at the front, about to enter its block.
     #[cold]
-    fn stop_transact(&mut self, slot: u32) -> bool {
-        let Transact { block, next, place, .. } = self.state.transacts[slot];
-        (self.subject, self.block) = (slot, if self.code.program.block(next).is_some() { next } else { block });
+    fn stop_transact(&mut self, slot: u32, uncounted: u32, here: u32) {
+        let Transact { block, place, .. } = *self.take_back_entry(slot, uncounted, here);
+        (self.subject, self.block) = (slot, if self.code.program.block(here).is_some() { here } else { block });
+        self.state.needs_attention = true;
         if place == Place::Moving {
             self.state.make_ready_ahead(slot);
         }
-        false
     }
 
     /// Blames the transact that is next to move.
@@ -182,10 +183,8 @@ impl Mover<'_> {
         if matches!(block.kind, Generate | Assemble | Gather | Match | Execute) || chooses.contains(&true) {
             return Err(fault!("run-cannot-be-manual", verb = block.kind.word()));
         }
-        let slot = self.state.take_ready().ok_or_else(|| fault!("run-nobody-is-ready"))?;
-        let transact = &mut self.state.transacts[slot];
-        transact.place = Place::Moving;
-        let attempt = Attempt { transact: slot, here: transact.next - 1, is_probe: true };
+        let Turn { slot, next, .. } = self.state.take_ready().ok_or_else(|| fault!("run-nobody-is-ready"))?;
+        let attempt = Attempt { transact: slot, here: next - 1, is_probe: true };
         self.subject = slot;
         let outcome = self.perform(block, attempt);
         let transact = &mut self.state.transacts[slot];

@@ -347,8 +347,11 @@ impl Simulation {
                 notify(&mut mover.state, mover.code, observer);
                 pauses = observer.as_mut().is_some_and(|observer| observer.wants_pause());
             }
-            if mover.state.steps == next_audit {
+            if mover.state.steps == next_audit || mover.state.needs_attention {
                 mover.blame_front();
+                mover.spend(0)?;
+            }
+            if mover.state.steps == next_audit {
                 mover.state.check_limits(AUDIT_INTERVAL, || 0)?;
             }
             Ok(pauses)

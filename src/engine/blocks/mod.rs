@@ -128,16 +128,9 @@ impl<'a> Mover<'a> {
         let is_executed = self.code.program.block_kind(attempt.here) == Some(BlockKind::Execute);
         let condition = if dependence.is_common() && !is_executed { attempt.here } else { NONE };
         self.state.audit.growth += 64 + 32 * chains.len();
-        let flow = self.wait_on(attempt, &chains, condition);
+        self.state.put_to_sleep(&self.code.program, attempt.transact, &chains, condition);
         chains.clear();
         self.scratch = chains;
-        flow
-    }
-
-    #[inline(always)]
-    pub(super) fn wait_on(&mut self, attempt: Attempt, chains: &[u32], condition: u32) -> Outcome<Flow> {
-        self.spend(1)?;
-        self.state.put_to_sleep(&self.code.program, attempt.transact, chains, condition);
         Ok(Flow::Refused)
     }
 

@@ -16,8 +16,7 @@ impl Mover<'_> {
 
     #[inline(always)]
     pub(in crate::engine) fn seize(&mut self, attempt: Attempt, facility: u32, capture: Capture) -> Outcome<Flow> {
-        if self.state.facilities[facility as usize].is_free() {
-            self.state.capture_facility(attempt.transact, facility, capture);
+        if self.state.capture_facility(attempt.transact, facility, capture) {
             return attempt.pass();
         }
         if attempt.is_probe {
@@ -186,6 +185,7 @@ impl Mover<'_> {
         Ok(())
     }
 
+    #[cold]
     #[inline(never)]
     fn scan_delay_chain(&mut self, storage: u32) -> Outcome {
         for (waiter, demand) in self.state.storages[storage as usize].waiters(&self.state.transacts.items) {

@@ -26,10 +26,9 @@ pub(super) fn compares(relation: Option<Operator>, left: f64, right: f64) -> boo
 #[inline(always)]
 pub(in crate::engine) fn is_true(state: &State, condition: Operator, slot: u32) -> bool {
     let (facility, storage) = (|| &state.facilities[slot as usize], || &state.storages[slot as usize]);
-    if let Operator::SwitchSet | Operator::SwitchReset = condition {
-        return state.switches[slot as usize].value == (condition == Operator::SwitchSet);
-    }
     match condition {
+        Operator::SwitchSet => state.switches[slot as usize].value,
+        Operator::SwitchReset => !state.switches[slot as usize].value,
         Operator::Used => facility().owner != NONE,
         Operator::NotUsed => facility().owner == NONE,
         Operator::Interrupted => facility().is_interrupted(),

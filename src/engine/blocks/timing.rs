@@ -1,5 +1,7 @@
 //! GENERATE, ADVANCE and TERMINATE.
 
+use std::hint::cold_path;
+
 use super::{Attempt, Flow};
 use crate::engine::Event;
 use crate::engine::chains::NONE;
@@ -67,6 +69,7 @@ impl Mover<'_> {
             };
             let level = priority(mover.number_or(level, 0.0)?);
             let interval = mover.draw_interval(interval)?;
+            mover.state.blocks[here as usize].created += 1;
             mover.generate(here, interval, level)
         })
     }
@@ -76,12 +79,14 @@ impl Mover<'_> {
     pub(in crate::engine) fn generate(&mut self, here: u32, interval: f64, priority: i32) -> Outcome {
         let state = &mut self.state;
         let (clock, due) = (state.clock, state.clock + interval);
-        let slot = state
-            .create_transact(here, priority, |new| (new.unborn_at, new.since, new.mark_time) = (here, clock, due))?;
-        state.blocks[here as usize].created += 1;
+        let slot = state.create_transact(here, priority, |new| {
+            (new.unborn_at, new.since, new.mark_time) = (here, clock, due);
+            (new.place, new.key) = (Place::Future, due);
+        })?;
         if interval > 0.0 {
-            state.schedule(slot, due);
+            state.future_events.push(due, slot, clock);
         } else {
+            cold_path();
             state.make_ready(slot);
         }
         state.announce(|state| Event::Created { transact: state.transacts[slot].number, block: here, parent: None });
@@ -147,6 +152,7 @@ impl Mover<'_> {
         let state = &mut self.state;
         state.termination_count = state.termination_count.wrapping_sub(count.into());
         if state.termination_count <= 0 && state.termination_count + i64::from(count) > 0 {
+            cold_path();
             (state.run_has_ended, state.needs_attention) = (true, true);
         }
         Ok(Flow::Gone)
@@ -154,12 +160,11 @@ impl Mover<'_> {
 
     #[inline(always)]
     pub(super) fn destroy(&mut self, attempt: Attempt) -> Outcome {
-        let transact = &self.state.transacts[attempt.transact];
-        if transact.owned | transact.preemptions != 0 {
-            return Err(self.still_holds(attempt.transact));
+        if self.state.destroy_transact(attempt.transact, attempt.here) {
+            Ok(())
+        } else {
+            Err(self.still_holds(attempt.transact))
         }
-        self.state.destroy_transact(attempt.transact, attempt.here);
-        Ok(())
     }
 
     #[cold]

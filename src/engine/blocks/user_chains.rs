@@ -54,6 +54,7 @@ impl Mover<'_> {
             || chain.rule.is_some_and(|rule| self.order_alike(rule, link))
     }
 
+    #[cold]
     #[inline(never)]
     fn order_alike(&self, first: u32, second: u32) -> bool {
         let order = |number| self.code.program.block(number).map(|link| &link.operands[1]);

@@ -15,7 +15,6 @@ const LEVELS: usize = u64::BITS.div_ceil(DIGIT_BITS) as usize;
 const MOST_NEAR: usize = 96;
 /// A bucket of up to this many events is sorted, not split, however few there are in all.
 const MOST_SORTED: usize = 24;
-const LOOK_AHEAD: usize = 6;
 /// An emptied bucket keeps its memory up to this many events.
 const MOST_KEPT: usize = 2048;
 
@@ -33,6 +32,7 @@ pub(in crate::engine) struct FutureEvents {
     limit: u64,
     /// How many more shifts of an entry a long `near` is worth.
     patience: isize,
+    is_newly_near: bool,
     /// Kept for its memory.
     counts: Vec<u32>,
     /// What the buckets' digits are compared with. No key is below it.
@@ -53,6 +53,7 @@ impl Default for FutureEvents {
             near: Vec::new(),
             limit: u64::MAX,
             patience: 0,
+            is_newly_near: false,
             counts: Vec::new(),
             base: 0,
             buckets: Vec::new(),
@@ -74,7 +75,7 @@ impl FutureEvents {
     pub fn push(&mut self, due: f64, transact: u32, now: f64) {
         let entry = Entry { key: due.to_bits(), transact };
         if entry.key >= self.limit {
-            return self.push_far(entry);
+            return self.push_beyond(entry);
         }
         let mut index = self.near.len();
         self.near.push(entry);
@@ -85,6 +86,7 @@ impl FutureEvents {
         }
         near[index] = entry;
         if near.len() > MOST_NEAR {
+            std::hint::cold_path();
             self.patience -= (near.len() - index) as isize;
             if self.patience < 0 {
                 self.spill(now);
@@ -92,7 +94,13 @@ impl FutureEvents {
         }
     }
 
-    #[inline]
+    #[cold]
+    #[inline(never)]
+    fn push_beyond(&mut self, entry: Entry) {
+        self.push_far(entry);
+    }
+
+    #[inline(always)]
     fn push_far(&mut self, entry: Entry) {
         let level = ((entry.key ^ self.base) | 1).ilog2() / DIGIT_BITS;
         let digit = (entry.key >> (level * DIGIT_BITS)) as usize % DIGITS;
@@ -116,17 +124,17 @@ impl FutureEvents {
     pub fn pop_lone(&mut self, horizon: f64) -> Option<(f64, u32)> {
         let (next, others) = self.near.split_last()?;
         let (time, transact) = (f64::from_bits(next.key), next.transact);
-        if others.last().is_some_and(|second| second.key == next.key) || time >= horizon {
+        if others.last().is_some_and(|second| second.key == next.key) || next.key >= horizon.to_bits() {
             return None;
         }
         self.near.pop();
         Some((time, transact))
     }
 
-    /// The transact of the event that is a little way ahead, if it is at hand.
-    #[inline(always)]
-    pub fn upcoming(&self) -> Option<u32> {
-        self.near.get(self.near.len().wrapping_sub(LOOK_AHEAD)).map(|entry| entry.transact)
+    /// The transacts of a bucket that has just been opened, once.
+    pub fn newly_near(&mut self) -> impl Iterator<Item = u32> {
+        let is_new = std::mem::take(&mut self.is_newly_near);
+        self.near.iter().take(if is_new { usize::MAX } else { 0 }).map(|entry| entry.transact)
     }
 
     /// Takes all the events of the earliest time, in the order of their scheduling.
@@ -166,6 +174,7 @@ impl FutureEvents {
         }
         // The more events lie beyond a bucket, the fewer new ones will have to be shifted into it.
         if bucket.len() <= MOST_SORTED.max((16 * self.far_count).isqrt()) || level == 0 {
+            self.is_newly_near = true;
             self.sort_into_near(&bucket, level as u32 * DIGIT_BITS);
             (self.limit, self.patience) = (self.base + span, 32 * bucket.len() as isize);
             if self.far_count + self.near.len() <= MOST_SORTED {

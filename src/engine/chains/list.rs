@@ -158,6 +158,7 @@ impl Line {
         &mut self.front
     }
 
+    #[cold]
     #[inline(never)]
     fn other_level(&mut self, priority: i32) -> &mut List {
         if priority < self.priority {
@@ -200,6 +201,7 @@ impl Line {
         }
     }
 
+    #[cold]
     #[inline(never)]
     fn promote(&mut self) {
         if let Some(level) = self.lower.pop_last() {

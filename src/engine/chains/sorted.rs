@@ -85,6 +85,7 @@ impl SortedChain {
         }
     }
 
+    #[cold]
     #[inline(never)]
     fn sort_in_newcomers(&mut self) {
         let total = self.sorted_count + self.newcomers.len();

@@ -19,7 +19,7 @@ use super::code::{Code, Formula};
 use super::fault::{Fault, Outcome, fault};
 use super::limits::MAX_EVALUATION_DEPTH;
 use super::program::{Expr, NameId};
-use super::state::{AUDIT_INTERVAL, State, Subject};
+use super::state::{State, Subject};
 use super::value::Value;
 use crate::language::{EntityKind, Sna};
 
@@ -229,7 +229,7 @@ impl<'a, S: Access> Machine<'a, S> {
         match self.state.live() {
             Some(state) => {
                 state.audit.work += work;
-                if state.audit.work - state.audit.checked_work < AUDIT_INTERVAL { Ok(()) } else { self.check_limits() }
+                if state.audit.is_due() { self.check_limits() } else { Ok(()) }
             }
             None => {
                 self.work_in_look += work;

@@ -186,6 +186,7 @@ impl Stream {
         }
     }
 
+    #[cold]
     #[inline(never)]
     fn fresh_exponential(&mut self) -> f64 {
         if self.streak >= BATCH as u32 {

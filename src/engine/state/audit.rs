@@ -21,6 +21,13 @@ pub(in crate::engine) struct Audit {
     stalled: u64,
 }
 
+impl Audit {
+    #[inline(always)]
+    pub fn is_due(&self) -> bool {
+        self.work - self.checked_work >= AUDIT_INTERVAL
+    }
+}
+
 impl State {
     /// Counts `work` against the present instant. `other_bytes` are held outside the state.
     #[cold]

@@ -49,6 +49,7 @@ impl Directory {
         }
     }
 
+    #[cold]
     #[inline(never)]
     fn by_high_number(&self, number: u32) -> Option<u32> {
         self.by_high_number.get(&number).copied()

@@ -1,6 +1,6 @@
 //! Facilities: ownership, hand-over, preemption and outages.
 
-use super::{Place, State};
+use super::{Place, State, Transact};
 use crate::engine::chains::{Line, List, NONE};
 use crate::engine::value::ratio;
 
@@ -78,8 +78,17 @@ impl Default for Facility {
 
 impl Facility {
     #[inline(always)]
-    pub fn is_free(&self) -> bool {
-        self.owner == NONE && self.outage.is_none()
+    fn occupy(&mut self, pool: &mut [Transact], slot: u32, capture: Capture, clock: f64) {
+        (self.owner, self.capture, self.captured_at) = (slot, capture, clock);
+        pool[slot as usize].owned += 1;
+    }
+
+    /// Gives the former owner.
+    #[inline(always)]
+    fn vacate(&mut self, pool: &mut [Transact], clock: f64) -> u32 {
+        self.past_busy_time += clock - self.captured_at;
+        pool[self.owner as usize].owned -= 1;
+        std::mem::replace(&mut self.owner, NONE)
     }
 
     pub fn is_interrupted(&self) -> bool {
@@ -114,39 +123,27 @@ impl State {
         (0..).zip(&self.facilities).filter(|(_, facility)| test(facility)).map(|(slot, _)| slot).collect()
     }
 
-    /// A transact takes an idle facility.
+    /// False, with nothing changed, unless the facility is idle and available.
     #[inline(always)]
-    pub fn capture_facility(&mut self, slot: u32, facility: u32, capture: Capture) {
-        self.set_owner(slot, facility, capture);
+    pub fn capture_facility(&mut self, slot: u32, facility: u32, capture: Capture) -> bool {
         let facility = &mut self.facilities[facility as usize];
-        facility.captures += 1;
-        let retry = facility.retry;
-        self.wake(retry);
-    }
-
-    #[inline(always)]
-    fn set_owner(&mut self, slot: u32, facility: u32, capture: Capture) {
-        let facility = &mut self.facilities[facility as usize];
-        (facility.owner, facility.capture) = (slot, capture);
-        facility.captured_at = self.clock;
-        self.transacts[slot].owned += 1;
-    }
-
-    #[inline(always)]
-    fn vacate(&mut self, facility: u32) -> u32 {
-        let facility = &mut self.facilities[facility as usize];
-        facility.past_busy_time += self.clock - facility.captured_at;
-        self.transacts[facility.owner].owned -= 1;
-        std::mem::replace(&mut facility.owner, NONE)
+        let is_free = facility.owner == NONE && facility.outage.is_none();
+        if is_free {
+            facility.occupy(&mut self.transacts.items, slot, capture, self.clock);
+            facility.captures += 1;
+            let retry = facility.retry;
+            self.wake(retry);
+        }
+        is_free
     }
 
     #[inline(always)]
     pub fn delay_at_facility(&mut self, slot: u32, facility: u32, capture: Capture) {
-        let ticket = self.next_ticket();
-        let transact = &mut self.transacts[slot];
+        let (ticket, pool) = (self.next_ticket(), &mut self.transacts.items[..]);
+        let transact = &mut pool[slot as usize];
         (transact.place, transact.filed_priority) = (Place::FacilityDelay(facility), transact.priority);
         (transact.capture, transact.ticket) = (capture, ticket);
-        self.facilities[facility as usize].delay.level(transact.priority).push_back(&mut self.transacts.items, slot);
+        self.facilities[facility as usize].delay.level(transact.priority).push_back(pool, slot);
     }
 
     pub fn wait_to_preempt(&mut self, slot: u32, facility: u32) {
@@ -159,15 +156,17 @@ impl State {
     /// RELEASE and RETURN. False if the transact has no claim on the facility.
     #[inline(always)]
     pub fn release_facility(&mut self, slot: u32, facility: u32) -> bool {
-        if self.facilities[facility as usize].owner != slot {
+        let entity = &mut self.facilities[facility as usize];
+        if entity.owner != slot {
             return self.drop_claim(slot, facility);
         }
-        self.vacate(facility);
+        entity.vacate(&mut self.transacts.items, self.clock);
         self.hand_over(facility);
         true
     }
 
     /// Takes a transact off an interrupt chain. False if it is not on it.
+    #[cold]
     #[inline(never)]
     fn drop_claim(&mut self, slot: u32, facility: u32) -> bool {
         let claims = &mut self.facilities[facility as usize].interrupted;
@@ -190,22 +189,26 @@ impl State {
     /// Gives an idle facility to the first who may have it, and wakes its retry chain.
     #[inline(always)]
     fn hand_over(&mut self, facility_slot: u32) {
-        let facility = &mut self.facilities[facility_slot as usize];
-        let retry = facility.retry;
+        let mut facility = &mut self.facilities[facility_slot as usize];
         let next = if facility.pending.is_empty() && facility.interrupted.is_empty() && facility.outage.is_none() {
             facility.delay.pop_front(&self.transacts.items)
         } else {
-            self.settle_claims(facility_slot)
+            let next = self.settle_claims(facility_slot);
+            facility = &mut self.facilities[facility_slot as usize];
+            next
         };
+        let retry = facility.retry;
         if let Some(next) = next {
+            let pool = &mut self.transacts.items[..];
+            facility.occupy(pool, next, pool[next as usize].capture, self.clock);
+            facility.captures += 1;
             self.admit(next);
-            self.capture_facility(next, facility_slot, self.transacts[next].capture);
-        } else {
-            self.wake(retry);
         }
+        self.wake(retry);
     }
 
     /// Gives the facility back to an interrupted owner, or else takes off its chain the waiter who is to capture it.
+    #[cold]
     #[inline(never)]
     fn settle_claims(&mut self, facility_slot: u32) -> Option<u32> {
         let (facility, pool) = (&self.facilities[facility_slot as usize], &self.transacts.items);
@@ -217,8 +220,9 @@ impl State {
             && interrupted_continue
             && let Some(index) = facility.interrupted.iter().rposition(|claim| claim.ticket < ticket)
         {
-            let claim = self.facilities[facility_slot as usize].interrupted.remove(index);
-            self.set_owner(claim.transact, facility_slot, claim.capture);
+            let facility = &mut self.facilities[facility_slot as usize];
+            let claim = facility.interrupted.remove(index);
+            facility.occupy(&mut self.transacts.items, claim.transact, claim.capture, self.clock);
             self.clear_preemption(claim.transact);
             return None;
         }
@@ -229,7 +233,7 @@ impl State {
 
     /// Takes a facility from its owner and leaves it idle.
     pub fn unseat_owner(&mut self, facility: u32, fate: Fate) {
-        let victim = self.vacate(facility);
+        let victim = self.facilities[facility as usize].vacate(&mut self.transacts.items, self.clock);
         if fate.keeps_claim {
             let ticket = self.next_ticket();
             let Facility { capture, interrupted, .. } = &mut self.facilities[facility as usize];

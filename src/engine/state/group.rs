@@ -109,9 +109,10 @@ impl State {
         true
     }
 
-    #[inline(never)]
     pub(super) fn leave_groups(&mut self, slot: u32) {
-        while let Some(membership) = self.transacts.extras_mut(slot).groups.pop() {
+        while self.transacts[slot].extras != NONE
+            && let Some(membership) = self.transacts.extras_mut(slot).groups.pop()
+        {
             self.end_membership(membership);
         }
     }

@@ -25,6 +25,7 @@ pub(super) use directory::{Directory, NameState};
 pub(super) use facility::{Capture, Facility, Fate, Outage};
 pub(super) use family::Family;
 pub(super) use group::{NumericGroup, TransactGroup};
+pub(super) use movement::Turn;
 pub(super) use retry::{RetryChains, Subject};
 pub(super) use statistics::{Content, Queue};
 pub(super) use storage::{Demand, Storage};
@@ -117,7 +118,7 @@ pub(super) struct State {
 pub(super) struct BlockState {
     pub quick: Quick,
     pub entries: u64,
-    /// Transacts that a GENERATE has made.
+    /// Transacts that a GENERATE has made, if it has a limit.
     pub created: u64,
     pub current: u32,
     pub retry: u32,
@@ -160,6 +161,7 @@ impl State {
     #[inline(always)]
     pub fn announce(&mut self, event: impl FnOnce(&Self) -> Event) {
         if self.is_tracked {
+            std::hint::cold_path();
             self.events.push(event(self));
         }
     }

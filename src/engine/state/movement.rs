@@ -1,11 +1,45 @@
 //! How transacts come and go, and pass between the events chains and the others.
 
-use super::{Place, State, Transact};
-use crate::engine::chains::{NONE, shuffle};
+use std::hint::cold_path;
+
+use super::{BlockState, Place, State, Transact};
+use crate::engine::chains::{Line, List, NONE, shuffle};
 use crate::engine::fault::{Fault, Outcome, fault};
 use crate::engine::value::Value;
 use crate::engine::{Event, Output};
 use crate::message;
+
+/// A transact that has been taken off its chain to move.
+#[derive(Clone, Copy)]
+pub(in crate::engine) struct Turn {
+    pub slot: u32,
+    pub next: u32,
+    pub priority: i32,
+}
+
+impl Transact {
+    #[inline(always)]
+    fn take_turn(&mut self, slot: u32) -> Turn {
+        self.place = Place::Moving;
+        Turn { slot, next: self.next, priority: self.priority }
+    }
+
+    /// Counts it in `block` instead of the block that it was in. Block 0 has no meaningful count.
+    #[inline(always)]
+    fn recount(&mut self, blocks: &mut [BlockState], block: u32, clock: f64) {
+        let left = &mut blocks[std::mem::replace(&mut self.block, block) as usize];
+        left.current = left.current.wrapping_sub(1);
+        blocks[block as usize].current += 1;
+        self.since = clock;
+    }
+}
+
+/// The list of the current events chain that a transact is about to join.
+#[inline(always)]
+fn ready_level<'a>(current_events: &'a mut Line, transact: &mut Transact) -> &'a mut List {
+    (transact.place, transact.filed_priority) = (Place::Ready, transact.priority);
+    current_events.level(transact.priority)
+}
 
 impl State {
     /// A transact that has yet to enter `origin`, and is on no chain.
@@ -41,16 +75,29 @@ impl State {
         Ok(copy)
     }
 
-    /// The transact must hold no facility.
+    /// False, with nothing changed, if the transact still has a claim on a facility.
     #[inline(always)]
-    pub fn destroy_transact(&mut self, slot: u32, block: u32) {
-        let Transact { number, block: left, extras, .. } = self.transacts[slot];
-        self.blocks[left as usize].current = self.blocks[left as usize].current.wrapping_sub(1);
-        if extras != NONE {
-            self.leave_groups(slot);
+    pub fn destroy_transact(&mut self, slot: u32, block: u32) -> bool {
+        let transact = &mut self.transacts.items[slot as usize];
+        if transact.owned | transact.preemptions != 0 {
+            return false;
         }
-        self.transacts.destroy(slot);
-        self.announce(|_| Event::Destroyed { transact: number, block });
+        let left = &mut self.blocks[transact.block as usize];
+        left.current = left.current.wrapping_sub(1);
+        let has_extras = transact.extras != NONE;
+        self.transacts.dead.bury(transact, slot);
+        if has_extras | self.is_tracked | self.transacts.has_index() {
+            self.forget_transact(slot, block);
+        }
+        true
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn forget_transact(&mut self, slot: u32, block: u32) {
+        self.leave_groups(slot);
+        self.transacts.forget(slot);
+        self.announce(|state| Event::Destroyed { transact: state.transacts[slot].number, block });
     }
 
     #[inline(always)]
@@ -67,26 +114,26 @@ impl State {
         }
     }
 
-    /// Counts a transact in `block` instead of the block that it was in. Block 0 has no meaningful count.
     #[inline(always)]
-    pub fn recount(&mut self, slot: u32, block: u32) {
+    pub fn recount(&mut self, slot: u32, block: u32) -> &mut Transact {
         let transact = &mut self.transacts[slot];
-        let left = std::mem::replace(&mut transact.block, block);
-        transact.since = self.clock;
-        self.blocks[left as usize].current = self.blocks[left as usize].current.wrapping_sub(1);
-        self.blocks[block as usize].current += 1;
+        transact.recount(&mut self.blocks, block, self.clock);
+        transact
     }
 
     /// A waiter enters the block that refused it, during the move of the transact that made room.
     #[inline(always)]
     pub fn admit(&mut self, slot: u32) {
-        let transact = &mut self.transacts[slot];
-        let Transact { block: from, next: block, number, is_traced, .. } = *transact;
+        let (pool, blocks) = (&mut self.transacts.items[..], &mut self.blocks[..]);
+        let transact = &mut pool[slot as usize];
+        let Transact { block: from, next: block, .. } = *transact;
         transact.next += 1;
-        self.blocks[block as usize].entries += 1;
-        self.recount(slot, block);
-        self.make_ready(slot);
+        transact.recount(blocks, block, self.clock);
+        blocks[block as usize].entries += 1;
+        ready_level(&mut self.current_events, transact).push_back(pool, slot);
         if self.is_tracked {
+            cold_path();
+            let Transact { number, is_traced, .. } = self.transacts[slot];
             self.note_entry(self.events.len(), number, is_traced, from, block);
         }
     }
@@ -108,16 +155,14 @@ impl State {
     /// Puts a transact on the current events chain, behind its equals.
     #[inline(always)]
     pub fn make_ready(&mut self, slot: u32) {
-        let transact = &mut self.transacts[slot];
-        (transact.place, transact.filed_priority) = (Place::Ready, transact.priority);
-        self.current_events.level(transact.priority).push_back(&mut self.transacts.items, slot);
+        let pool = &mut self.transacts.items[..];
+        ready_level(&mut self.current_events, &mut pool[slot as usize]).push_back(pool, slot);
     }
 
     /// The same, but ahead of them.
     pub fn make_ready_ahead(&mut self, slot: u32) {
-        let transact = &mut self.transacts[slot];
-        (transact.place, transact.filed_priority) = (Place::Ready, transact.priority);
-        self.current_events.level(transact.priority).push_front(&mut self.transacts.items, slot);
+        let pool = &mut self.transacts.items[..];
+        ready_level(&mut self.current_events, &mut pool[slot as usize]).push_front(pool, slot);
     }
 
     /// Lets a transact leave a match chain, unless it is preempted.
@@ -138,12 +183,25 @@ impl State {
 
     /// Takes the front of the current events chain.
     #[inline(always)]
-    pub fn take_ready(&mut self) -> Option<u32> {
-        let slot = self.current_events.pop_front(&self.transacts.items)?;
-        if let Place::Retry(cohort) = self.transacts[slot].place {
-            self.leave_cohort_front(cohort, slot);
+    pub fn take_ready(&mut self) -> Option<Turn> {
+        let pool = &mut self.transacts.items[..];
+        let slot = self.current_events.pop_front(pool)?;
+        if let Place::Retry(cohort) = pool[slot as usize].place {
+            self.retry.leave_front(pool, cohort, slot);
         }
-        Some(slot)
+        Some(pool[slot as usize].take_turn(slot))
+    }
+
+    /// The same, or else the next future event, if nothing more is to be done at its time than to move the clock.
+    #[inline(always)]
+    pub fn take_next(&mut self) -> Option<Turn> {
+        if !self.current_events.is_empty() {
+            return self.take_ready();
+        }
+        let (time, slot) = self.future_events.pop_lone(self.horizon)?;
+        let transact = &mut self.transacts[slot];
+        (self.clock, transact.since) = (time, time);
+        Some(transact.take_turn(slot))
     }
 
     /// Moves the clock to the next events and makes them ready. False if there are none.
@@ -160,6 +218,9 @@ impl State {
                 self.make_ready(slot);
             }
             self.wake_clock_watchers();
+            // Reading the next transacts all at once brings them into the cache side by side, not one by one.
+            let upcoming = self.future_events.newly_near().map(|slot| self.transacts[slot].next);
+            std::hint::black_box(upcoming.fold(0, u32::max));
         }
         self.scratch = [batch, order];
         time.is_some()

@@ -32,11 +32,19 @@ struct Cohort {
     chains: SmallVec<[u32; 4]>,
 }
 
+#[derive(Clone, Debug)]
+struct Chain {
+    subject: Subject,
+    /// Cohorts and their sleeps, oldest first. An entry whose cohort was woken by another chain is dropped later.
+    entries: Vec<(u32, u64)>,
+    /// The condition and priority with which the last waiter came, and the cohort that it joined, if that is on this
+    /// chain alone and still asleep. The next such waiter joins it with no more ado.
+    latest: Option<((u32, i32), u32)>,
+}
+
 #[derive(Clone, Debug, Default)]
 pub(in crate::engine) struct RetryChains {
-    /// Cohorts and their sleeps, oldest first. An entry whose cohort was woken by another chain is dropped later.
-    chains: Vec<Vec<(u32, u64)>>,
-    subjects: Vec<Subject>,
+    chains: Vec<Chain>,
     cohorts: Vec<Cohort>,
     spare_cohorts: Vec<u32>,
     sleeps: u64,
@@ -67,18 +75,18 @@ impl RetryChains {
     /// What a waiter waits on.
     pub fn subjects_of(&self, pool: &[Transact], slot: u32) -> impl Iterator<Item = Subject> {
         let cohort = self.cohorts.iter().find(|cohort| cohort.members.iter(pool).any(|member| member == slot));
-        cohort.into_iter().flat_map(|cohort| &cohort.chains).map(|&chain| self.subjects[chain as usize])
+        cohort.into_iter().flat_map(|cohort| &cohort.chains).map(|&chain| self.chains[chain as usize].subject)
     }
 
     /// Forgets every waiter. The entities keep their chains.
     pub fn clear(&mut self) {
-        self.chains.iter_mut().for_each(Vec::clear);
+        self.chains.iter_mut().for_each(|chain| (chain.entries, chain.latest) = (Vec::new(), None));
         self.cohorts.clear();
         self.spare_cohorts.clear();
     }
 
     pub fn size_in_bytes(&self) -> usize {
-        let chains: usize = self.chains.iter().map(|chain| size_of_val(chain) + size_of_val(&chain[..])).sum();
+        let chains: usize = self.chains.iter().map(|chain| size_of_val(chain) + size_of_val(&chain.entries[..])).sum();
         chains + self.cohorts.iter().map(|cohort| size_of_val(cohort) + cohort.chains.len() * 4).sum::<usize>()
     }
 
@@ -95,6 +103,7 @@ impl RetryChains {
         }
     }
 
+    #[cold]
     #[inline(never)]
     fn retire(&mut self, index: u32) {
         let cohort = &mut self.cohorts[index as usize];
@@ -102,10 +111,21 @@ impl RetryChains {
         self.spare_cohorts.push(index);
     }
 
+    /// The head of a cohort has been taken off its chain.
+    #[inline(always)]
+    pub(super) fn leave_front(&mut self, pool: &mut [Transact], index: u32, slot: u32) {
+        let members = &mut self.cohorts[index as usize].members;
+        if members.tail == slot {
+            return self.retire(index);
+        }
+        members.head = pool[slot as usize].links.after;
+        pool[members.head as usize].place = Place::Retry(index);
+    }
+
     /// The cohort that is asleep at the back of all these chains and on no other.
     #[inline(always)]
     fn last_asleep(&self, chains: &[u32]) -> Option<u32> {
-        let last = |&chain: &u32| self.chains[chain as usize].last().copied();
+        let last = |&chain: &u32| self.chains[chain as usize].entries.last().copied();
         let (first, others) = chains.split_first()?;
         let entry @ (index, sleep) = last(first)?;
         let cohort = &self.cohorts[index as usize];
@@ -121,7 +141,7 @@ impl RetryChains {
         let index = self.add(Cohort { members: List::default(), condition, sleep, chains: SmallVec::new() });
         for &chain in chains {
             self.cohorts[index as usize].chains.push(chain);
-            let entries = &mut self.chains[chain as usize];
+            let entries = &mut self.chains[chain as usize].entries;
             if entries.len() == entries.capacity() {
                 entries.retain(|&(cohort, sleep)| self.cohorts[cohort as usize].sleep == sleep);
                 entries.reserve(entries.len());
@@ -170,8 +190,7 @@ impl State {
             return *chain;
         }
         *chain = fresh;
-        self.retry.chains.push(Vec::new());
-        self.retry.subjects.push(subject);
+        self.retry.chains.push(Chain { subject, entries: Vec::new(), latest: None });
         if matches!(subject, Subject::Entity(EntityKind::Block, _)) {
             (self.watches_blocks, self.needs_attention) = (true, true);
         }
@@ -183,18 +202,39 @@ impl State {
     /// that refused it if any transact would have been refused, and `NONE` otherwise.
     #[inline(always)]
     pub fn put_to_sleep(&mut self, program: &Program, slot: u32, chains: &[u32], condition: u32) {
+        let mut pool = &mut self.transacts.items[..];
+        let priority = pool[slot as usize].priority;
+        let latest = if let [chain] = *chains { self.retry.chains[chain as usize].latest } else { None };
+        let index = match latest {
+            Some((key, index)) if key == (condition, priority) => index,
+            _ => {
+                let index = self.cohort_to_join(program, chains, condition, priority);
+                pool = &mut self.transacts.items[..];
+                index
+            }
+        };
+        let transact = &mut pool[slot as usize];
+        (transact.place, transact.filed_priority) = (Place::Retry(index), priority);
+        self.retry.cohorts[index as usize].members.push_back(pool, slot);
+        if !self.current_events.is_empty() {
+            self.refuse_followers(program, index, priority);
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn cohort_to_join(&mut self, program: &Program, chains: &[u32], condition: u32, priority: i32) -> u32 {
         let condition = if self.retry.is_disbanded || self.is_plain { NONE } else { condition };
-        let priority = self.transacts[slot].priority;
         let index = match self.retry.last_asleep(chains) {
             Some(last) if self.is_like(program, last, condition, priority) => last,
             _ => self.retry.found(condition, chains),
         };
-        let transact = &mut self.transacts[slot];
-        (transact.place, transact.filed_priority) = (Place::Retry(index), priority);
-        self.retry.cohorts[index as usize].members.push_back(&mut self.transacts.items, slot);
-        if !self.current_events.is_empty() && condition != NONE {
-            self.refuse_followers(program, index, priority);
-        }
+        let latest = (chains.len() == 1 && condition != NONE).then_some(((condition, priority), index));
+        chains.iter().for_each(|&chain| self.retry.chains[chain as usize].latest = latest);
+        // Such retests are the only ones that there can be very many of.
+        self.audit.work += 1;
+        self.needs_attention |= self.audit.is_due();
+        index
     }
 
     #[inline(always)]
@@ -206,6 +246,7 @@ impl State {
     }
 
     /// Adds to a cohort that has just been refused the like cohorts that are next to move.
+    #[cold]
     #[inline(never)]
     fn refuse_followers(&mut self, program: &Program, index: u32, priority: i32) {
         while let Some(&Transact { place: Place::Retry(next), .. }) =
@@ -225,14 +266,17 @@ impl State {
     /// Moves the waiters of a chain to the current events chain. `NONE` is the chain that nobody has ever been on.
     #[inline(always)]
     pub fn wake(&mut self, chain: u32) {
-        if chain != NONE && !self.retry.chains[chain as usize].is_empty() {
+        if chain != NONE {
             self.wake_cohorts(chain);
         }
     }
 
+    #[cold]
     #[inline(never)]
     fn wake_cohorts(&mut self, chain: u32) {
-        for (index, sleep) in self.retry.chains[chain as usize].drain(..) {
+        let chain = &mut self.retry.chains[chain as usize];
+        chain.latest = None;
+        for (index, sleep) in chain.entries.drain(..) {
             let cohort = &mut self.retry.cohorts[index as usize];
             if cohort.sleep == sleep {
                 cohort.sleep = 0;
@@ -247,17 +291,6 @@ impl State {
         self.wake(self.retry.clock_chain.unwrap_or(NONE));
     }
 
-    /// The head of a woken cohort has been taken off the current events chain.
-    #[inline(always)]
-    pub(super) fn leave_cohort_front(&mut self, index: u32, slot: u32) {
-        let members = &mut self.retry.cohorts[index as usize].members;
-        if members.tail == slot {
-            return self.retry.retire(index);
-        }
-        members.head = self.transacts[slot].links.after;
-        self.transacts[members.head].place = Place::Retry(index);
-    }
-
     /// Takes any waiter off its chains. `index` may be out of date, if it is neither first nor last in its cohort.
     pub(super) fn leave_cohort(&mut self, index: u32, slot: u32) {
         let Transact { links, filed_priority, .. } = self.transacts[slot];
@@ -270,9 +303,11 @@ impl State {
             self.current_events.remove(pool, slot, filed_priority);
         } else {
             members.clone().remove(pool, slot);
+            let RetryChains { cohorts, chains, .. } = &mut self.retry;
+            cohorts[index as usize].chains.iter().for_each(|&chain| chains[chain as usize].latest = None);
         }
         if slot == members.head {
-            return self.leave_cohort_front(index, slot);
+            return self.retry.leave_front(pool, index, slot);
         }
         self.retry.cohorts[index as usize].members.tail = links.before;
         self.transacts[links.before].place = Place::Retry(index);

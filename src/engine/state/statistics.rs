@@ -1,6 +1,6 @@
 //! Contents that are averaged over time, and queues, which are nothing else.
 
-use super::State;
+use super::{State, Transacts};
 use crate::engine::chains::NONE;
 use crate::engine::value::ratio;
 
@@ -70,6 +70,26 @@ impl Queue {
     }
 }
 
+impl Transacts {
+    /// When a transact joined a queue, which it then no longer is in.
+    #[inline(always)]
+    fn take_joining_time(&mut self, slot: u32, queue: u32) -> Option<f64> {
+        let transact = &mut self[slot];
+        if transact.queue == queue {
+            transact.queue = NONE;
+            return Some(transact.queued_at);
+        }
+        self.take_further_joining_time(slot, queue)
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn take_further_joining_time(&mut self, slot: u32, queue: u32) -> Option<f64> {
+        let index = self.extras(slot)?.queues.iter().rposition(|joined| joined.0 == queue)?;
+        Some(self.extras_mut(slot).queues.swap_remove(index).1)
+    }
+}
+
 impl State {
     #[inline(always)]
     pub fn join_queue(&mut self, slot: u32, queue: u32, units: u32) {
@@ -85,57 +105,43 @@ impl State {
         self.wake(retry);
     }
 
+    #[cold]
     #[inline(never)]
     fn note_further_queue(&mut self, slot: u32, queue: u32) {
-        self.take_joining_time(slot, queue);
+        self.transacts.take_joining_time(slot, queue);
         let transact = &mut self.transacts[slot];
         if transact.queue == NONE {
             (transact.queue, transact.queued_at) = (queue, self.clock);
         } else {
             self.audit.growth += 64;
-            self.transacts.extras_mut(slot).queues.push((queue, self.clock));
+            let queues = &mut self.transacts.extras_mut(slot).queues;
+            queues.push((queue, self.clock));
+            self.audit.work += queues.len() as u64 / 16;
         }
-    }
-
-    /// When a transact joined a queue, which it then no longer is in.
-    #[inline(always)]
-    fn take_joining_time(&mut self, slot: u32, queue: u32) -> Option<f64> {
-        let transact = &mut self.transacts[slot];
-        if transact.queue == queue {
-            transact.queue = NONE;
-            return Some(transact.queued_at);
-        }
-        self.take_further_joining_time(slot, queue)
-    }
-
-    #[inline(never)]
-    fn take_further_joining_time(&mut self, slot: u32, queue: u32) -> Option<f64> {
-        let queues = &self.transacts.extras(slot)?.queues;
-        self.audit.work += queues.len() as u64 / 16;
-        let index = queues.iter().rposition(|joined| joined.0 == queue)?;
-        Some(self.transacts.extras_mut(slot).queues.swap_remove(index).1)
     }
 
     /// False, with nothing changed, if the queue holds fewer than `units`.
     #[inline(always)]
     pub fn depart_queue(&mut self, slot: u32, queue_slot: u32, units: u32) -> bool {
-        if self.queues[queue_slot as usize].content.now < units.into() {
+        let queue = &mut self.queues[queue_slot as usize];
+        if queue.content.now < units.into() {
             return false;
         }
-        let joined_at = self.take_joining_time(slot, queue_slot);
-        let queue = &mut self.queues[queue_slot as usize];
-        queue.content.remove(self.clock, units);
-        let retry = queue.retry;
-        if let Some(joined_at) = joined_at {
-            queue.zero_entries += i64::from(units * u32::from(joined_at == self.clock));
+        let (retry, clock) = (queue.retry, self.clock);
+        queue.content.remove(clock, units);
+        if let Some(joined_at) = self.transacts.take_joining_time(slot, queue_slot) {
+            if joined_at >= clock {
+                queue.zero_entries += i64::from(units);
+            }
             if !queue.tables.is_empty() {
-                self.tabulate_stay(queue_slot, self.clock - joined_at);
+                self.tabulate_stay(queue_slot, clock - joined_at);
             }
         }
         self.wake(retry);
         true
     }
 
+    #[cold]
     #[inline(never)]
     fn tabulate_stay(&mut self, queue: u32, stay: f64) {
         for index in 0..self.queues[queue as usize].tables.len() {

@@ -145,6 +145,7 @@ impl Storage {
         }
     }
 
+    #[cold]
     #[inline(never)]
     fn line_for(&mut self, units: u32) -> &mut Line {
         self.lines.pop_if(|line| line.1.is_empty());
@@ -179,11 +180,11 @@ impl State {
 
     #[inline(always)]
     pub fn delay_at_storage(&mut self, slot: u32, storage: u32, demand: Demand) {
-        let ticket = self.next_ticket();
-        let transact = &mut self.transacts[slot];
+        let (ticket, pool) = (self.next_ticket(), &mut self.transacts.items[..]);
+        let transact = &mut pool[slot as usize];
         (transact.place, transact.filed_priority) = (Place::StorageDelay(storage), transact.priority);
         transact.ticket = ticket;
-        self.storages[storage as usize].add_waiter(&mut self.transacts.items, slot, demand);
+        self.storages[storage as usize].add_waiter(pool, slot, demand);
     }
 
     /// Admits waiters while any fits. Right only when no demand varies.

@@ -129,10 +129,32 @@ pub(in crate::engine) struct Extras {
     pub groups: Vec<(u32, u32)>,
 }
 
+/// The slots that are free, threaded through their links.
+#[derive(Clone, Debug)]
+pub(in crate::engine) struct Graveyard {
+    latest: u32,
+    /// How many have ever been buried.
+    burials: u64,
+}
+
+impl Default for Graveyard {
+    fn default() -> Self {
+        Self { latest: NONE, burials: 0 }
+    }
+}
+
+impl Graveyard {
+    #[inline(always)]
+    pub fn bury(&mut self, transact: &mut Transact, slot: u32) {
+        (transact.place, transact.links.after) = (Place::Dead, std::mem::replace(&mut self.latest, slot));
+        self.burials += 1;
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub(in crate::engine) struct Transacts {
     pub items: Vec<Transact>,
-    dead: Vec<u32>,
+    pub dead: Graveyard,
     /// `stride` for each transact. NaN sends the reader to the extras.
     cells: Vec<f64>,
     stride: usize,
@@ -161,7 +183,7 @@ impl IndexMut<u32> for Transacts {
 
 impl Transacts {
     pub fn count(&self) -> usize {
-        self.items.len() - self.dead.len()
+        (self.last_number - self.dead.burials) as usize
     }
 
     pub fn slots(&self) -> impl Iterator<Item = u32> {
@@ -178,44 +200,32 @@ impl Transacts {
         limit: usize,
         shape: impl FnOnce(&mut Transact),
     ) -> Option<u32> {
-        let number = self.last_number + 1;
-        let slot = match self.dead.pop() {
-            Some(slot) => slot,
-            None => self.grow(limit)?,
+        let transact = if (self.dead.latest as usize) < self.items.len() {
+            &mut self.items[self.dead.latest as usize]
+        } else {
+            grow(&mut self.items, &mut self.dead, limit)?
         };
-        let transact = &mut self[slot];
+        let (slot, number) = (std::mem::replace(&mut self.dead.latest, transact.links.after), self.last_number + 1);
         *transact = Transact::new(number, origin, priority);
         shape(transact);
         self.last_number = number;
+        if self.stride > 0 || self.by_number.is_some() {
+            self.equip(slot, number);
+        }
+        Some(slot)
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn equip(&mut self, slot: u32, number: u64) {
+        self.cells.resize(self.items.len() * self.stride, f64::NAN);
         if self.stride > 0 {
             // In pairs, as the stride is even: a call to fill a few cells would cost more than filling them.
             let cells = &mut self.cells[slot as usize * self.stride..][..self.stride];
             cells.as_chunks_mut().0.iter_mut().for_each(|pair| *pair = [f64::NAN; 2]);
         }
-        if self.by_number.is_some() {
-            self.index_number(number, slot);
-        }
-        Some(slot)
-    }
-
-    #[inline(never)]
-    fn grow(&mut self, limit: usize) -> Option<u32> {
-        if self.items.len() >= limit {
-            return None;
-        }
-        self.items.push(Transact::new(0, 0, 0));
-        self.cells.resize(self.items.len() * self.stride, f64::NAN);
-        Some(self.items.len() as u32 - 1)
-    }
-
-    #[inline(never)]
-    fn index_number(&mut self, number: u64, slot: u32) {
         if let Some(by_number) = &mut self.by_number {
-            if slot == NONE {
-                by_number.remove(&number)
-            } else {
-                by_number.insert(number, slot)
-            };
+            by_number.insert(number, slot);
         }
     }
 
@@ -238,22 +248,17 @@ impl Transacts {
     }
 
     #[inline(always)]
-    pub fn destroy(&mut self, slot: u32) {
-        let transact = &mut self[slot];
-        transact.place = Place::Dead;
-        let Transact { extras, number, .. } = *transact;
-        self.dead.push(slot);
-        if extras != NONE {
-            self.release_extras(extras);
-        }
-        if self.by_number.is_some() {
-            self.index_number(number, NONE);
-        }
+    pub fn has_index(&self) -> bool {
+        self.by_number.is_some()
     }
 
-    #[inline(never)]
-    fn release_extras(&mut self, index: u32) {
-        let extras = &mut self.extras[index as usize];
+    /// Frees what a dead transact had outside its slot.
+    pub fn forget(&mut self, slot: u32) {
+        let Transact { extras: index, number, .. } = self[slot];
+        if let Some(by_number) = &mut self.by_number {
+            by_number.remove(&number);
+        }
+        let Some(extras) = self.extras.get_mut(index as usize) else { return };
         if !extras.parameters.is_empty() {
             extras.parameters.clear();
         }
@@ -340,6 +345,7 @@ impl Transacts {
         has_cell
     }
 
+    #[cold]
     #[inline(never)]
     pub fn set_extra_parameter(&mut self, slot: u32, parameter: u32, value: Value) {
         self.set_cell(slot, parameter, f64::NAN);
@@ -362,4 +368,15 @@ impl Transacts {
         };
         size_of_val(&self.items[..]) + size_of_val(&self.cells[..]) + self.extras.iter().map(extra_bytes).sum::<usize>()
     }
+}
+
+/// Adds a free slot, unless there are `limit` already.
+#[cold]
+fn grow<'a>(items: &'a mut Vec<Transact>, dead: &mut Graveyard, limit: usize) -> Option<&'a mut Transact> {
+    if items.len() >= limit {
+        return None;
+    }
+    dead.latest = items.len() as u32;
+    items.push(Transact::new(0, 0, 0));
+    items.last_mut()
 }

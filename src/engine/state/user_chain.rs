@@ -84,6 +84,7 @@ impl UserChain {
         }
     }
 
+    #[cold]
     #[inline(never)]
     fn unsort(&mut self, pool: &mut [Transact]) {
         while let Some(slot) = self.sorted.pop_front() {
