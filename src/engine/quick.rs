@@ -9,6 +9,7 @@ use super::chains::NONE;
 use super::evaluate::{Mover, apply};
 use super::fault::{Fault, Outcome};
 use super::program::{Address, Block, Expr, FunctionKind, Id, NameId, Sign, Word};
+use super::random::LOW_STREAMS;
 use super::state::{Capture, Subject};
 use super::value::Value;
 use crate::language::{BlockKind, Distribution, EntityKind, Operator, Sna};
@@ -28,6 +29,16 @@ pub(super) enum Quick {
         interval: Quantity,
     },
     Advance(Quantity),
+    /// The commonest cases of those two: no shift, and one of the first streams.
+    GenerateExponential {
+        stream: u8,
+        priority: i32,
+        mean: f64,
+    },
+    AdvanceExponential {
+        stream: u8,
+        mean: f64,
+    },
     Terminate(u32),
     Seize(Target),
     Release(Target),
@@ -199,18 +210,23 @@ impl Mover<'_> {
                 }
             };
         }
-        let (slot, here, onward) = (attempt.transact, attempt.here, Move::To(attempt.next()));
+        let (slot, here, onward) = (attempt.transact, attempt.here, || Move::To(attempt.next()));
         let block = &mut self.state.blocks[here as usize];
         block.entries += 1;
         match block.quick {
             Quick::Unknown | Quick::General => Move::General,
-            Quick::Generate { priority, interval } => {
-                let interval = self.quantity(interval, slot).unwrap_or_default();
+            Quick::GenerateExponential { stream, priority, mean } => {
+                let interval = mean * self.state.streams.low_stream(stream).exponential();
                 settled!(self.arrive(attempt), () => ());
-                settled!(self.generate(here, interval, priority), () => onward)
+                settled!(self.generate(here, interval, priority), () => onward())
             }
-            Quick::Advance(interval) => {
-                let interval = known!(self.quantity(interval, slot));
+            Quick::Generate { .. } => settled!(self.generate_quickly(attempt), () => onward()),
+            Quick::AdvanceExponential { stream, mean } => {
+                let interval = mean * self.state.streams.low_stream(stream).exponential();
+                settled!(self.advance(attempt, interval))
+            }
+            Quick::Advance(_) => {
+                let interval = known!(self.quantity(attempt));
                 settled!(self.advance(attempt, interval))
             }
             Quick::Terminate(count) => settled!(self.terminate(attempt, count)),
@@ -218,17 +234,20 @@ impl Mover<'_> {
                 settled!(self.seize(attempt, known!(self.target(EntityKind::Facility, facility, slot)), Capture::Seize))
             }
             Quick::Release(facility) => {
-                settled!(self.release(attempt, known!(self.target(EntityKind::Facility, facility, slot))))
+                let facility = known!(self.target(EntityKind::Facility, facility, slot));
+                settled!(self.release(attempt, facility), _ => self.mind_priority(slot, onward()))
             }
             Quick::Enter { storage, units } => settled!(self.enter_storage(attempt, storage, units, true)),
             Quick::Leave { storage, .. } if self.state.storages[storage as usize].has_varying_demands() => {
                 Move::General
             }
-            Quick::Leave { storage, units } => settled!(self.leave_storage(attempt, storage, units)),
+            Quick::Leave { storage, units } => {
+                settled!(self.leave_storage(attempt, storage, units), _ => self.mind_priority(slot, onward()))
+            }
             Quick::Queue { queue, units } => {
                 let queue = known!(self.target(EntityKind::Queue, queue, slot));
                 self.state.join_queue(slot, queue, units);
-                onward
+                onward()
             }
             Quick::Depart { queue, units } => {
                 settled!(self.depart(attempt, known!(self.target(EntityKind::Queue, queue, slot)), units))
@@ -239,40 +258,60 @@ impl Mover<'_> {
             }
             Quick::Gate { condition, entity, closed } => {
                 if is_true(&self.state, condition, entity) {
-                    onward
+                    onward()
                 } else {
                     self.turn_away(attempt, closed)
                 }
             }
             Quick::SwitchGate { is_set, switch, closed } => {
                 if self.state.switches[switch as usize].value == is_set {
-                    onward
+                    onward()
                 } else {
                     self.turn_away(attempt, closed)
                 }
             }
             Quick::Logic(operator, switch) => {
                 self.logic(switch, operator);
-                onward
+                onward()
             }
-            Quick::Assign { sign, parameter, value } => {
-                let value = known!(self.quantity(value, slot));
+            Quick::Assign { sign, parameter, .. } => {
+                let value = known!(self.quantity(attempt));
                 settled!(self.assign_number(attempt, parameter, sign, value))
             }
-            Quick::Save { sign, savevalue, value } => {
-                let value = known!(self.quantity(value, slot));
-                settled!(self.save_number(savevalue, sign, value), () => onward)
+            Quick::Save { sign, savevalue, .. } => {
+                let value = known!(self.quantity(attempt));
+                settled!(self.save_number(savevalue, sign, value), () => onward())
             }
             Quick::Loop { parameter, destination } => {
-                settled!(self.count_down(attempt, parameter), again => if again { Move::To(destination) } else { onward })
+                settled!(self.count_down(attempt, parameter), again => if again { Move::To(destination) } else { onward() })
             }
             Quick::Split { count, destination } => {
-                settled!(self.split_quickly(attempt, count, destination), () => onward)
+                settled!(self.split_quickly(attempt, count, destination), () => onward())
             }
             Quick::Link { chain, parameter, exit } => known!(self.link_quickly(attempt, chain, parameter, exit)).into(),
             Quick::Unlink { chain, destination, limit, exit } => {
-                if self.unlink_from_front(chain, limit, (here, destination)) { onward } else { Move::To(exit) }
+                let found = self.unlink_from_front(chain, limit, (here, destination));
+                self.mind_priority(slot, if found { onward() } else { Move::To(exit) })
             }
+        }
+    }
+
+    /// After a block that may have made a more urgent transact ready. Waking a retry chain sees to this by itself.
+    #[inline(always)]
+    fn mind_priority(&mut self, slot: u32, step: Move) -> Move {
+        if self.state.is_outranked(slot) {
+            std::hint::cold_path();
+            self.state.fuel.interrupt();
+        }
+        step
+    }
+
+    #[inline(never)]
+    fn generate_quickly(&mut self, attempt: Attempt) -> Outcome {
+        self.arrive(attempt)?;
+        match (self.quantity(attempt), self.state.blocks[attempt.here as usize].quick) {
+            (Some(interval), Quick::Generate { priority, .. }) => self.generate(attempt.here, interval, priority),
+            _ => Ok(()),
         }
     }
 
@@ -321,20 +360,24 @@ impl Mover<'_> {
         Some(Flow::Rest)
     }
 
-    /// Nothing, with nothing drawn, if it is not a valid interval: the general rule must then look into it.
-    #[inline(always)]
-    fn quantity(&mut self, quantity: Quantity, slot: u32) -> Option<f64> {
-        if let Quantity::Exponential { stream, locate, mean } = quantity {
-            return Some(locate + mean * self.state.streams.stream(stream).exponential());
-        }
-        self.other_quantity(quantity, slot)
-    }
-
+    /// The quantity of a block's quick form. Nothing, with nothing drawn, if it is not a valid interval: the general
+    /// rule must then look into it.
     #[inline(never)]
-    fn other_quantity(&mut self, quantity: Quantity, slot: u32) -> Option<f64> {
+    fn quantity(&mut self, attempt: Attempt) -> Option<f64> {
+        let (slot, quick) = (attempt.transact, self.state.blocks[attempt.here as usize].quick);
+        let (Quick::Generate { interval: quantity, .. }
+        | Quick::Advance(quantity)
+        | Quick::Assign { value: quantity, .. }
+        | Quick::Save { value: quantity, .. }) = quick
+        else {
+            return None;
+        };
         let valid = |value: f64| (0.0..=LONGEST_INTERVAL).contains(&value).then_some(value);
         match quantity {
-            Quantity::Constant(value) | Quantity::Exponential { mean: value, .. } => Some(value),
+            Quantity::Constant(value) => Some(value),
+            Quantity::Exponential { stream, locate, mean } => {
+                Some(locate + mean * self.state.streams.stream(stream).exponential())
+            }
             Quantity::Spread { mean, half_range } => Some(spread(mean, half_range, self.state.streams.stream(1))),
             Quantity::Uniform { stream, minimum, width } => {
                 Some(minimum + width * self.state.streams.stream(stream).fraction())
@@ -348,9 +391,14 @@ impl Mover<'_> {
             }
             Quantity::Function { function, factor } => {
                 self.subject = slot;
-                self.function(function).ok().map(|value| factor * value)
+                self.function_value(function).map(|value| factor * value)
             }
         }
+    }
+
+    #[inline(never)]
+    fn function_value(&mut self, function: u32) -> Option<f64> {
+        self.function(function).ok()
     }
 
     #[inline(always)]
@@ -374,7 +422,16 @@ impl Mover<'_> {
     pub(super) fn quicken(&mut self, here: u32) {
         let block = self.code.program.block(here).filter(|_| !self.state.is_plain);
         let quick = block.and_then(|block| self.quick_form(block, here + 1));
-        self.state.blocks[here as usize].quick = quick.unwrap_or(Quick::General);
+        self.state.blocks[here as usize].quick = match quick.unwrap_or(Quick::General) {
+            Quick::Generate {
+                priority,
+                interval: Quantity::Exponential { stream: stream @ ..LOW_STREAMS, locate: 0.0, mean },
+            } => Quick::GenerateExponential { stream: stream as u8, priority, mean },
+            Quick::Advance(Quantity::Exponential { stream: stream @ ..LOW_STREAMS, locate: 0.0, mean }) => {
+                Quick::AdvanceExponential { stream: stream as u8, mean }
+            }
+            quick => quick,
+        };
     }
 
     fn quick_form(&mut self, block: &Block, next: u32) -> Option<Quick> {

@@ -8,7 +8,7 @@ use super::evaluate::Mover;
 use super::fault::{Fault, Outcome, fault};
 use super::program::Block;
 use super::quick::{Move, Quick};
-use super::state::{Place, Transact, Turn};
+use super::state::{Fuel, Place, Transact, Turn};
 use super::{Event, StopCause};
 use crate::language::BlockKind;
 
@@ -16,16 +16,19 @@ impl Mover<'_> {
     /// Makes up to `steps` block entries, and fewer if the state asks for attention.
     #[inline(never)]
     pub(super) fn run_freely(&mut self, steps: u64) -> Outcome {
-        let mut fuel = steps;
-        while fuel > 0 && !self.state.needs_attention {
+        self.state.fuel = Fuel::new(steps);
+        loop {
             if let Some(turn) = self.state.take_next() {
-                self.move_transact(turn, &mut fuel);
+                self.move_transact(turn);
+                if (self.state.fuel.is_low() && !self.state.fuel.refill()) || self.state.needs_attention {
+                    break;
+                }
             } else if !self.state.advance_clock() {
                 self.fault = Some(self.nothing_can_move());
                 break;
             }
         }
-        self.state.steps += steps - fuel;
+        self.state.steps += steps - self.state.fuel.left();
         self.fault.take().map_or(Ok(()), Err)
     }
 
@@ -36,14 +39,14 @@ impl Mover<'_> {
             let has_moved = self.integrate()? || self.state.advance_clock();
             return if has_moved { Ok(()) } else { Err(self.nothing_can_move()) };
         };
-        let mut fuel = 1;
+        self.state.fuel = Fuel::new(1);
         let Turn { slot, .. } = turn;
         let Transact { number, block: from, is_traced, .. } = self.state.transacts[slot];
         let first_event = self.state.events.len();
         self.state.last_moved = slot;
         self.block = turn.next;
-        self.move_transact(turn, &mut fuel);
-        if fuel == 0 {
+        self.move_transact(turn);
+        if self.state.fuel.left() == 0 {
             self.state.steps += 1;
             self.state.note_entry(first_event, number, is_traced, from, self.block);
         } else if self.fault.is_none() {
@@ -52,10 +55,9 @@ impl Mover<'_> {
         self.fault.take().map_or(Ok(()), Err)
     }
 
-    /// Each entry takes one unit of `fuel`.
     #[inline(always)]
-    fn move_transact(&mut self, turn: Turn, fuel: &mut u64) {
-        let Turn { slot, next: mut here, mut priority } = turn;
+    fn move_transact(&mut self, turn: Turn) {
+        let Turn { slot, next: mut here } = turn;
         // Quick blocks read no counts, so a transact that passes through them is counted only where it stops.
         let mut uncounted = NONE;
         loop {
@@ -64,48 +66,45 @@ impl Mover<'_> {
                 Move::General => {
                     cold_path();
                     let step = self.perform_fully(slot, uncounted, here);
-                    (here, priority) = (self.block, self.state.transacts[slot].priority);
-                    match step {
-                        Move::To(next) if !self.state.needs_attention => next,
-                        _ => return *fuel -= self.come_to_rest(slot, NONE, here, step),
-                    }
+                    here = self.block;
+                    let Move::To(next) = step else { return self.come_to_rest(slot, NONE, here, step) };
+                    next
                 }
-                step => return *fuel -= self.come_to_rest(slot, uncounted, here, step),
+                step => return self.come_to_rest(slot, uncounted, here, step),
             };
-            *fuel -= 1;
-            if *fuel == 0 || self.state.current_events.highest_priority() > priority {
-                return self.give_way(slot, here, next);
+            self.state.fuel.burn();
+            if self.state.fuel.is_low() && self.gives_way(slot, here, next) {
+                return;
             }
             (uncounted, here) = (here, next);
         }
     }
 
-    /// Ends a move at its attempt on `here`, and tells whether that was an entry: 1 or 0.
+    /// Ends a move at its attempt on `here`.
     #[inline(always)]
-    fn come_to_rest(&mut self, slot: u32, uncounted: u32, here: u32, step: Move) -> u64 {
+    fn come_to_rest(&mut self, slot: u32, uncounted: u32, here: u32, step: Move) {
         match step {
             Move::Gone => {}
             Move::Rest => self.state.recount(slot, here).next = here + 1,
             Move::Sent => _ = self.state.recount(slot, here),
-            Move::To(next) => self.give_way(slot, here, next),
-            Move::Refused => {
-                self.take_back_entry(slot, uncounted, here).was_delayed = true;
-                return 0;
-            }
-            Move::Failed | Move::General => {
-                self.stop_transact(slot, uncounted, here);
-                return 0;
-            }
+            Move::Refused => return self.take_back_entry(slot, uncounted, here).was_delayed = true,
+            Move::Failed | Move::General | Move::To(_) => return self.stop_transact(slot, uncounted, here),
         }
-        1
+        self.state.fuel.burn();
     }
 
+    /// Whether a transact that has entered `here` must stop short of `next`. If so, it is put ahead of its equals.
     #[cold]
     #[inline(never)]
-    fn give_way(&mut self, slot: u32, here: u32, next: u32) {
-        self.state.recount(slot, here).next = next;
-        self.state.make_ready_ahead(slot);
-        self.state.last_moved = slot;
+    fn gives_way(&mut self, slot: u32, here: u32, next: u32) -> bool {
+        let state = &mut self.state;
+        if state.fuel.refill() && !state.needs_attention && !state.is_outranked(slot) {
+            return false;
+        }
+        state.recount(slot, here).next = next;
+        state.make_ready_ahead(slot);
+        state.last_moved = slot;
+        true
     }
 
     /// The transact did not enter `here` after all, and stays in the block before.
@@ -136,6 +135,9 @@ impl Mover<'_> {
             Ok(flow) => {
                 if let Quick::Unknown = counts.quick {
                     self.quicken(self.block);
+                }
+                if self.state.needs_attention || self.state.is_outranked(slot) {
+                    self.state.fuel.interrupt();
                 }
                 flow.into()
             }

@@ -138,7 +138,13 @@ impl Simulation {
 
     /// Works through the commands and returns right after `budget` steps, or sooner after as much other work.
     /// A budget of 0 carries out commands until a transact would have to move.
-    pub fn run(&mut self, budget: u64, mut observer: Option<&mut dyn Observer>, host: &mut dyn Host) -> Status {
+    pub fn run(&mut self, budget: u64, observer: Option<&mut dyn Observer>, host: &mut dyn Host) -> Status {
+        let status = self.work(budget, observer, host);
+        self.state.refresh_counts();
+        status
+    }
+
+    fn work(&mut self, budget: u64, mut observer: Option<&mut dyn Observer>, host: &mut dyn Host) -> Status {
         let last_step = self.state.steps.saturating_add(budget);
         let last_work = self.state.audit.work.saturating_add(budget.max(AUDIT_INTERVAL));
         let most_outputs = self.state.outputs.len() + MOST_WAITING_OUTPUTS;
@@ -147,6 +153,13 @@ impl Simulation {
             let state = &mut self.state;
             (state.is_tracked, state.needs_attention) =
                 (observer.is_some() || state.watches_blocks || needs_turns, false);
+            // In a long call, counting the transacts in each block at its end is cheaper than counting each move.
+            let is_long = budget / 16 > (state.transacts.items.len() + state.blocks.len()) as u64;
+            if is_long && self.run_until.is_some() && !(state.is_tracked || state.reads_counts || state.is_plain) {
+                state.has_stale_counts = true;
+            } else {
+                state.refresh_counts();
+            }
             let is_spent = state.steps == last_step;
             let outcome = match self.run_until {
                 _ if state.has_exited => return Status::Exited,
@@ -291,6 +304,7 @@ impl Simulation {
     }
 
     fn report(&mut self) {
+        self.state.refresh_counts();
         if !self.state.is_muted {
             let results = Box::new(self.view().results());
             self.state.output(Output::Report(results));

@@ -77,20 +77,25 @@ impl FutureEvents {
         if entry.key >= self.limit {
             return self.push_beyond(entry);
         }
-        let mut index = self.near.len();
         self.near.push(entry);
-        let near = &mut self.near[..];
-        while let Some(&earlier) = near.get(index.wrapping_sub(1)).filter(|other| other.key <= entry.key) {
-            near[index] = earlier;
-            index -= 1;
-        }
-        near[index] = entry;
-        if near.len() > MOST_NEAR {
-            std::hint::cold_path();
-            self.patience -= (near.len() - index) as isize;
-            if self.patience < 0 {
-                self.spill(now);
+        if let Some((mut hole, others)) = self.near.split_last_mut() {
+            for other in others.iter_mut().rev().take_while(|other| other.key <= entry.key) {
+                *hole = *other;
+                hole = other;
             }
+            *hole = entry;
+        }
+        if self.near.len() > MOST_NEAR {
+            self.lose_patience(entry, now);
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn lose_patience(&mut self, inserted: Entry, now: f64) {
+        self.patience -= (self.near.len() - self.near.partition_point(|other| other.key > inserted.key)) as isize;
+        if self.patience < 0 {
+            self.spill(now);
         }
     }
 

@@ -86,10 +86,9 @@ impl<S: Access> Machine<'_, S> {
             Some(EntityKind::Block) => {
                 let block = self.block_number(number.into())?;
                 self.read(Subject::Entity(EntityKind::Block, block));
-                let counts = &self.state.get().blocks[block as usize];
                 Ok(match class {
-                    Sna::N => counts.entries as f64,
-                    Sna::W => counts.current.into(),
+                    Sna::N => self.state.get().blocks[block as usize].entries as f64,
+                    Sna::W => self.current_count(block).into(),
                     _ => self.holds_relative(block)?.into(),
                 })
             }
@@ -101,6 +100,14 @@ impl<S: Access> Machine<'_, S> {
         }
     }
 
+    fn current_count(&mut self, block: u32) -> u32 {
+        if let Some(state) = self.state.live() {
+            state.reads_counts = true;
+            state.refresh_counts();
+        }
+        self.state.get().blocks[block as usize].current
+    }
+
     /// Whether another transact of the subject's family is in a block.
     pub fn holds_relative(&mut self, block: u32) -> Outcome<bool> {
         let (family, subject) = (self.transact()?.family, self.subject);
@@ -108,10 +115,10 @@ impl<S: Access> Machine<'_, S> {
         if let Some(BlockKind::Match | BlockKind::Assemble | BlockKind::Gather) = self.code.program.block_kind(block) {
             return Ok(state.waiting_relative(subject, block).is_some_and(|relative| relative != subject));
         }
-        if state.blocks[block as usize].current == 0 {
+        if self.current_count(block) == 0 {
             return Ok(false);
         }
-        let transacts = &state.transacts;
+        let transacts = &self.state.get().transacts;
         let is_relative = |slot| slot != subject && (transacts[slot].block, transacts[slot].family) == (block, family);
         let (found, work) = (transacts.slots().any(is_relative), transacts.items.len() / 8);
         self.spend(work as u64)?;

@@ -1,5 +1,5 @@
 //! Checks a program that was read from a file. The engine checks operands as it meets them, so only what it takes
-//! on trust is looked at here: indices of names and locals, finite numbers and the depth of expressions.
+//! on trust is looked at here: indices of names, locals and steps, finite numbers and the depth of expressions.
 
 use std::sync::Arc;
 
@@ -69,7 +69,8 @@ impl Check<'_> {
             Step::SetCell(matrix, ..) => self.matrix(matrix),
             Step::Declare(index, _) => self.matrix(MatrixId::Temporary(index)),
             Step::Call { routine, result, .. } => self.names([routine]) && self.local(result),
-            Step::DoCommand(_) | Step::Jump(_) | Step::JumpUnless(..) | Step::Return(_) => true,
+            Step::Jump(target) | Step::JumpUnless(_, target) => target as usize <= routine.steps.len(),
+            Step::DoCommand(_) | Step::Return(_) => true,
         };
         self.names([routine.name])
             && routine.arguments as usize <= routine.locals.len()

@@ -10,4 +10,5 @@ mod variates;
 
 pub use alias::AliasTable;
 pub use sampler::Sampler;
+pub(super) use stream::LOW_STREAMS;
 pub use stream::{Stream, Streams};

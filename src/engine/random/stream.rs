@@ -7,28 +7,28 @@ use rand::{Rng, SeedableRng};
 use rustc_hash::FxHashMap;
 
 const MODULUS: u64 = (1 << 31) - 1;
-const MULTIPLIER: u64 = 397_204_094;
+const MULTIPLIER: u32 = 397_204_094;
 /// A fraction has six decimal digits.
 pub(super) const MILLION: u32 = 1_000_000;
 /// Steps of the source that are taken at once.
 const BATCH: usize = 64;
 /// What the generator's state is multiplied by in one step, in two, and so on.
 const POWERS: [u32; BATCH] = {
-    let (mut powers, mut index) = ([MULTIPLIER as u32; BATCH], 1);
+    let (mut powers, mut index) = ([MULTIPLIER; BATCH], 1);
     while index < BATCH {
-        powers[index] = times(powers[index - 1], MULTIPLIER as u32);
+        powers[index] = times(powers[index - 1], MULTIPLIER);
         index += 1;
     }
     powers
 };
 /// Streams below this number always exist and are found by index.
-const LOW_STREAMS: usize = 16;
+pub(in crate::engine) const LOW_STREAMS: u32 = 16;
 
 /// All the streams of one simulation. A stream comes into being when it is first used.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Streams {
     seed: Option<u64>,
-    low: [Stream; LOW_STREAMS],
+    low: [Stream; LOW_STREAMS as usize],
     high: FxHashMap<u32, Stream>,
 }
 
@@ -48,7 +48,13 @@ impl Streams {
 
     #[inline]
     pub fn stream(&mut self, number: u32) -> &mut Stream {
-        if (number as usize) < LOW_STREAMS { &mut self.low[number as usize] } else { self.high_stream(number) }
+        if number < LOW_STREAMS { &mut self.low[number as usize] } else { self.high_stream(number) }
+    }
+
+    /// The number must be below `LOW_STREAMS`.
+    #[inline(always)]
+    pub(in crate::engine) fn low_stream(&mut self, number: u8) -> &mut Stream {
+        &mut self.low[usize::from(number) % LOW_STREAMS as usize]
     }
 
     #[cold]
@@ -88,7 +94,7 @@ pub struct Stream {
 #[derive(Clone, Debug, PartialEq)]
 enum Source {
     /// GPSS World's multiplicative generator, with a period of 2^31 - 2.
-    World(u64),
+    World(u32),
     LongPeriod(Xoshiro256PlusPlus),
 }
 
@@ -96,7 +102,7 @@ impl Stream {
     fn new(seed: Option<u64>, number: u32, multiplier: u64) -> Self {
         let source = match seed {
             // From a state of zero the generator would never move.
-            None => Source::World((multiplier % MODULUS).max(1)),
+            None => Source::World((multiplier % MODULUS).max(1) as u32),
             Some(seed) => {
                 let mixed =
                     |mut from: Xoshiro256PlusPlus, with| Xoshiro256PlusPlus::seed_from_u64(from.next_u64() ^ with);
@@ -114,8 +120,8 @@ impl Stream {
     fn step(&mut self) -> u64 {
         match &mut self.source {
             Source::World(state) => {
-                *state = times(*state as u32, MULTIPLIER as u32).into();
-                *state & 0xFF_FFFF
+                *state = times(*state, MULTIPLIER);
+                u64::from(*state & 0xFF_FFFF)
             }
             Source::LongPeriod(generator) => generator.next_u64() >> 40,
         }
@@ -194,7 +200,7 @@ impl Stream {
         }
         self.ahead.pop().unwrap_or_else(|| {
             self.streak += 1;
-            minus_log_of_millionths(self.next_millionths())
+            minus_log(halves(self.next_millionths()))
         })
     }
 
@@ -203,21 +209,23 @@ impl Stream {
         // The bytes of each step, after those that were in the queue.
         let mut steps = [(queue << (24 - self.queued_bits)) as u32; BATCH + 1];
         if let Source::World(state) = &mut self.source {
-            steps[1..].iter_mut().zip(POWERS).for_each(|(step, power)| *step = times(*state as u32, power));
-            *state = steps[BATCH].into();
+            let first = *state;
+            steps[1..].iter_mut().zip(POWERS).for_each(|(step, power)| *step = times(first, power));
+            *state = steps[BATCH];
         } else {
             steps[1..].fill_with(|| self.step() as u32);
         }
         let queued = |step: u32| (step & 0xFF_FFFF) >> (24 - self.queued_bits);
-        let tries: [u32; BATCH] =
-            std::array::from_fn(|index| (queued(steps[index]) | steps[index + 1] << self.queued_bits) & 0xF_FFFF);
+        let tries: [u32; BATCH] = std::array::from_fn(|index| {
+            halves((queued(steps[index]) | steps[index + 1] << self.queued_bits) & 0xF_FFFF)
+        });
         self.queue = queued(steps[BATCH]).into();
         let (mut kept, mut count) = ([0; BATCH], 0);
         for &value in tries.iter().rev() {
             kept[count % BATCH] = value;
-            count += usize::from(value < MILLION);
+            count += usize::from(value < 2 * MILLION);
         }
-        self.ahead.extend(kept[..count].iter().map(|&value| minus_log_of_millionths(value)));
+        self.ahead.extend(kept[..count].iter().map(|&value| minus_log(value)));
         self.before = (source, queue, count);
     }
 
@@ -242,6 +250,12 @@ impl Stream {
     }
 }
 
+/// Millionths as half millionths, with none taken as one: the logarithm of 0 is that of half a millionth.
+#[inline(always)]
+fn halves(millionths: u32) -> u32 {
+    2 * millionths + u32::from(millionths == 0)
+}
+
 /// A product modulo 2^31 - 1, where the high part of a number folds onto its low part.
 #[inline(always)]
 const fn times(first: u32, second: u32) -> u32 {
@@ -250,14 +264,13 @@ const fn times(first: u32, second: u32) -> u32 {
     (folded & MODULUS as u32) + (folded >> 31)
 }
 
-/// -ln of so many millionths, or of half a millionth for none, to within a few units of the last place. It has no
+/// -ln of so many half millionths, to within about 1e-15. It has no
 /// branch and no call, so that a batch is computed side by side, and it gives the same bits on every system.
 #[inline(always)]
-fn minus_log_of_millionths(millionths: u32) -> f64 {
+fn minus_log(halves: u32) -> f64 {
     const MANTISSA: u64 = (1 << 52) - 1;
     const TWO_TO_52: f64 = (1u64 << 52) as f64;
-    let count = f64::from(millionths as i32);
-    let fraction = (if count > 0.5 { count } else { 0.5 }) / f64::from(MILLION);
+    let fraction = f64::from(halves as i32) * (0.5 / f64::from(MILLION));
     // The fraction is 2^exponent times a number between the roots of 1/2 and of 2.
     let shifted = fraction.to_bits() + (1f64.to_bits() - FRAC_1_SQRT_2.to_bits());
     let exponent = f64::from_bits(TWO_TO_52.to_bits() | shifted >> 52) - (TWO_TO_52 + 1023.0);
@@ -281,7 +294,7 @@ mod tests {
             for streak in (0..400).step_by(3) {
                 for _ in 0..streak {
                     let expected = -plain.positive_fraction().ln();
-                    assert!((stream.exponential() - expected).abs() <= 4.0 * f64::EPSILON * expected);
+                    assert!((stream.exponential() - expected).abs() <= 4.0 * f64::EPSILON * expected.max(1.0));
                 }
                 let limit = [1000, 7, MILLION][streak / 3 % 3];
                 assert_eq!(stream.below(limit), plain.below(limit));

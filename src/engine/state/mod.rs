@@ -7,6 +7,7 @@ mod data_stream;
 mod directory;
 mod facility;
 mod family;
+mod fuel;
 mod group;
 mod movement;
 mod period;
@@ -24,6 +25,7 @@ pub(super) use data_stream::DataStream;
 pub(super) use directory::{Directory, NameState};
 pub(super) use facility::{Capture, Facility, Fate, Outage};
 pub(super) use family::Family;
+pub(super) use fuel::Fuel;
 pub(super) use group::{NumericGroup, TransactGroup};
 pub(super) use movement::Turn;
 pub(super) use retry::{RetryChains, Subject};
@@ -58,6 +60,7 @@ pub(super) struct State {
     pub termination_count: i64,
     /// Block entries by moving transacts, ever.
     pub steps: u64,
+    pub fuel: Fuel,
     /// Numbers the joinings of chains, to tell who came first.
     pub tickets: u64,
     /// The transact that moved last.
@@ -105,6 +108,10 @@ pub(super) struct State {
     /// Takes no shortcut: every operand is evaluated, every waiter retested and every chain scanned.
     pub is_plain: bool,
     pub is_muted: bool,
+    /// The blocks' current counts are not being kept up, and must be taken afresh before they are read.
+    pub has_stale_counts: bool,
+    /// The model has read a current count, so they are always kept up.
+    pub reads_counts: bool,
     pub events: Vec<Event>,
     pub outputs: Vec<Output>,
     /// Empty between uses; kept for their memory.

@@ -1,7 +1,5 @@
 //! How transacts come and go, and pass between the events chains and the others.
 
-use std::hint::cold_path;
-
 use super::{BlockState, Place, State, Transact};
 use crate::engine::chains::{Line, List, NONE, shuffle};
 use crate::engine::fault::{Fault, Outcome, fault};
@@ -14,24 +12,22 @@ use crate::message;
 pub(in crate::engine) struct Turn {
     pub slot: u32,
     pub next: u32,
-    pub priority: i32,
 }
 
 impl Transact {
     #[inline(always)]
     fn take_turn(&mut self, slot: u32) -> Turn {
         self.place = Place::Moving;
-        Turn { slot, next: self.next, priority: self.priority }
+        Turn { slot, next: self.next }
     }
+}
 
-    /// Counts it in `block` instead of the block that it was in. Block 0 has no meaningful count.
-    #[inline(always)]
-    fn recount(&mut self, blocks: &mut [BlockState], block: u32, clock: f64) {
-        let left = &mut blocks[std::mem::replace(&mut self.block, block) as usize];
-        left.current = left.current.wrapping_sub(1);
-        blocks[block as usize].current += 1;
-        self.since = clock;
-    }
+/// Moves a transact's count from one block to another. Block 0 has no meaningful count.
+#[cold]
+#[inline(never)]
+fn move_count(blocks: &mut [BlockState], from: u32, to: u32) {
+    blocks[from as usize].current = blocks[from as usize].current.wrapping_sub(1);
+    blocks[to as usize].current = blocks[to as usize].current.wrapping_add(1);
 }
 
 /// The list of the current events chain that a transact is about to join.
@@ -65,7 +61,8 @@ impl State {
             (copy.family, copy.mark_time, copy.is_traced) = (family, mark_time, is_traced);
             (copy.block, copy.next, copy.since) = (block, block + 1, clock);
         })?;
-        self.blocks[block as usize].current += 1;
+        let counts = &mut self.blocks[block as usize];
+        counts.current = counts.current.wrapping_add(1);
         let extras = self.transacts.copy_parameters(parent, copy);
         if extras > 0 {
             self.audit.work += extras as u64;
@@ -82,11 +79,9 @@ impl State {
         if transact.owned | transact.preemptions != 0 {
             return false;
         }
-        let left = &mut self.blocks[transact.block as usize];
-        left.current = left.current.wrapping_sub(1);
         let has_extras = transact.extras != NONE;
         self.transacts.dead.bury(transact, slot);
-        if has_extras | self.is_tracked | self.transacts.has_index() {
+        if has_extras || !self.has_stale_counts || self.transacts.has_index() {
             self.forget_transact(slot, block);
         }
         true
@@ -95,6 +90,7 @@ impl State {
     #[cold]
     #[inline(never)]
     fn forget_transact(&mut self, slot: u32, block: u32) {
+        move_count(&mut self.blocks, self.transacts[slot].block, 0);
         self.leave_groups(slot);
         self.transacts.forget(slot);
         self.announce(|state| Event::Destroyed { transact: state.transacts[slot].number, block });
@@ -117,22 +113,46 @@ impl State {
     #[inline(always)]
     pub fn recount(&mut self, slot: u32, block: u32) -> &mut Transact {
         let transact = &mut self.transacts[slot];
-        transact.recount(&mut self.blocks, block, self.clock);
+        if !self.has_stale_counts {
+            move_count(&mut self.blocks, transact.block, block);
+        }
+        (transact.block, transact.since) = (block, self.clock);
         transact
+    }
+
+    /// Counts the transacts in each block afresh, if need be, and keeps the counts up from now on.
+    pub fn refresh_counts(&mut self) {
+        if std::mem::take(&mut self.has_stale_counts) {
+            self.blocks.iter_mut().for_each(|block| block.current = 0);
+            self.transacts.slots().for_each(|slot| self.blocks[self.transacts[slot].block as usize].current += 1);
+        }
+    }
+
+    /// Whether a more urgent transact than the moving one is ready.
+    #[inline(always)]
+    pub fn is_outranked(&self, slot: u32) -> bool {
+        self.current_events.highest_priority() > self.transacts[slot].priority
     }
 
     /// A waiter enters the block that refused it, during the move of the transact that made room.
     #[inline(always)]
     pub fn admit(&mut self, slot: u32) {
-        let (pool, blocks) = (&mut self.transacts.items[..], &mut self.blocks[..]);
+        let pool = &mut self.transacts.items[..];
         let transact = &mut pool[slot as usize];
         let Transact { block: from, next: block, .. } = *transact;
-        transact.next += 1;
-        transact.recount(blocks, block, self.clock);
-        blocks[block as usize].entries += 1;
+        (transact.block, transact.next, transact.since) = (block, block + 1, self.clock);
+        self.blocks[block as usize].entries += 1;
         ready_level(&mut self.current_events, transact).push_back(pool, slot);
+        if !self.has_stale_counts {
+            self.note_admission(slot, from, block);
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn note_admission(&mut self, slot: u32, from: u32, block: u32) {
+        move_count(&mut self.blocks, from, block);
         if self.is_tracked {
-            cold_path();
             let Transact { number, is_traced, .. } = self.transacts[slot];
             self.note_entry(self.events.len(), number, is_traced, from, block);
         }

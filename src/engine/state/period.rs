@@ -10,6 +10,9 @@ impl State {
     pub fn reset(&mut self) {
         let clock = self.clock;
         self.reset_time = clock;
+        let had_stale_counts = self.has_stale_counts;
+        self.refresh_counts();
+        self.has_stale_counts = had_stale_counts;
         self.blocks.iter_mut().for_each(|block| block.entries = block.current.into());
         for facility in &mut self.facilities {
             (facility.past_busy_time, facility.captured_at) = (0.0, clock);

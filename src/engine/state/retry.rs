@@ -276,6 +276,9 @@ impl State {
     fn wake_cohorts(&mut self, chain: u32) {
         let chain = &mut self.retry.chains[chain as usize];
         chain.latest = None;
+        if !chain.entries.is_empty() {
+            self.fuel.interrupt();
+        }
         for (index, sleep) in chain.entries.drain(..) {
             let cohort = &mut self.retry.cohorts[index as usize];
             if cohort.sleep == sleep {

@@ -161,6 +161,8 @@ pub(in crate::engine) struct Transacts {
     extras: Vec<Extras>,
     spare_extras: Vec<u32>,
     last_number: u64,
+    /// There are cells or an index by number to keep up.
+    needs_equipping: bool,
     /// Kept only once the model has asked for a transact by its number.
     by_number: Option<FxHashMap<u64, u32>>,
 }
@@ -209,7 +211,7 @@ impl Transacts {
         *transact = Transact::new(number, origin, priority);
         shape(transact);
         self.last_number = number;
-        if self.stride > 0 || self.by_number.is_some() {
+        if self.needs_equipping {
             self.equip(slot, number);
         }
         Some(slot)
@@ -269,7 +271,7 @@ impl Transacts {
 
     /// Destroys them all, and starts the numbers again.
     pub fn clear(&mut self) {
-        *self = Self { stride: self.stride, ..Self::default() };
+        *self = Self { stride: self.stride, needs_equipping: self.stride > 0, ..Self::default() };
     }
 
     #[inline(always)]
@@ -290,6 +292,7 @@ impl Transacts {
     /// From now on, [`Self::find`] takes no time.
     pub fn index_numbers(&mut self) {
         if self.by_number.is_none() {
+            self.needs_equipping = true;
             self.by_number = Some(self.slots().map(|slot| (self[slot].number, slot)).collect());
         }
     }
@@ -309,7 +312,7 @@ impl Transacts {
             for (new, old) in cells.chunks_mut(stride).zip(self.cells.chunks(self.stride.max(1))) {
                 new[..old.len()].copy_from_slice(old);
             }
-            (self.cells, self.stride) = (cells, stride);
+            (self.cells, self.stride, self.needs_equipping) = (cells, stride, true);
         }
     }
 
