@@ -19,7 +19,7 @@ pub const MAX_BLOCKS: usize = 200_000;
 /// Files inside files.
 pub const MAX_INCLUDE_DEPTH: usize = 5;
 /// Bytes of all included text, counting a file each time it is included.
-pub const MAX_INCLUDED_BYTES: usize = 16 << 20;
+pub const MAX_INCLUDED_BYTES: usize = 4 << 20;
 
 /// Gives the text of a file named in an INCLUDE, or says why it cannot.
 pub type IncludeSource<'a> = &'a dyn Fn(&str) -> Result<String, Message>;

@@ -74,6 +74,10 @@ pub(super) enum Quick {
         switch: u32,
         closed: Closed,
     },
+    /// An ASSIGN of a constant, and of a list function of a parameter.
+    AssignConstant { sign: Option<Sign>, parameter: u32, value: f64 },
+    AssignListed { parameter: u32, function: u32, argument: u32 },
+    Assemble(u32),
     Logic(Operator, u32),
     Assign {
         sign: Option<Sign>,
@@ -278,6 +282,14 @@ impl Mover<'_> {
                 let value = known!(self.quantity(attempt));
                 settled!(self.assign_number(attempt, parameter, sign, value))
             }
+            Quick::AssignConstant { sign, parameter, value } => {
+                settled!(self.assign_number(attempt, parameter, sign, value))
+            }
+            Quick::AssignListed { parameter, function, argument } => {
+                let value = known!(self.listed(function, argument, slot));
+                settled!(self.assign_number(attempt, parameter, None, value))
+            }
+            Quick::Assemble(count) => settled!(self.assemble(attempt, |_| Ok(count))),
             Quick::Save { sign, savevalue, .. } => {
                 let value = known!(self.quantity(attempt));
                 settled!(self.save_number(savevalue, sign, value), () => onward())
@@ -383,10 +395,9 @@ impl Mover<'_> {
                 Some(minimum + width * self.state.streams.stream(stream).fraction())
             }
             Quantity::Parameter(parameter) => valid(self.state.transacts.cell(slot, parameter)),
-            Quantity::Listed { function, parameter } => valid(self.listed(function, parameter, slot)?),
+            Quantity::Listed { function, parameter } => self.listed(function, parameter, slot),
             Quantity::ExponentialByList { stream, function, parameter } => {
-                let mean = self.listed(function, parameter, slot)?;
-                valid(mean * LARGEST_EXPONENTIAL).filter(|_| mean > 0.0)?;
+                let mean = self.listed(function, parameter, slot).filter(|&mean| mean > 0.0)?;
                 Some(mean * self.state.streams.stream(stream).exponential())
             }
             Quantity::Function { function, factor } => {
@@ -429,6 +440,10 @@ impl Mover<'_> {
             } => Quick::GenerateExponential { stream: stream as u8, priority, mean },
             Quick::Advance(Quantity::Exponential { stream: stream @ ..LOW_STREAMS, locate: 0.0, mean }) => {
                 Quick::AdvanceExponential { stream: stream as u8, mean }
+            }
+            Quick::Assign { sign, parameter, value: Quantity::Constant(value) } => Quick::AssignConstant { sign, parameter, value },
+            Quick::Assign { sign: None, parameter, value: Quantity::Listed { function, parameter: argument } } => {
+                Quick::AssignListed { parameter, function, argument }
             }
             quick => quick,
         };
@@ -482,6 +497,7 @@ impl Mover<'_> {
             BlockKind::Split if !c.is_given() => {
                 Quick::Split { count: self.fixed_count(a, 0)?, destination: self.fixed_block(b, next)? }
             }
+            BlockKind::Assemble => Quick::Assemble(self.fixed_count(a, 0).filter(|&count| count > 0)?),
             BlockKind::Link => Quick::Link {
                 chain: self.fixed_slot(UserChain, a)?,
                 parameter: if b.is(Word::Fifo) { NONE } else { self.fixed_parameter(b)? },
@@ -566,7 +582,7 @@ impl Mover<'_> {
         let Expr::Sna(Sna::Fn, Address::Direct(id)) = *operand else { return None };
         let slot = self.fixed_id(EntityKind::Function, id)?;
         let function = &self.code.functions[slot as usize];
-        function.ys.iter().all(|y| (0.0..LONGEST_INTERVAL).contains(&(factor * y))).then_some(())?;
+        function.ys.iter().all(|y| (0.0..LONGEST_INTERVAL / LARGEST_EXPONENTIAL).contains(&(factor * y))).then_some(())?;
         let argument = &function.argument.expression;
         let parameter = match argument {
             Expr::Sna(Sna::Rn, Address::Direct(Id::Number(..1000))) => None,

@@ -58,50 +58,49 @@ impl Mover<'_> {
     #[inline(always)]
     fn move_transact(&mut self, turn: Turn) {
         let Turn { slot, next: mut here } = turn;
-        // Quick blocks read no counts, so a transact that passes through them is counted only where it stops.
-        let mut uncounted = NONE;
+        self.uncounted = NONE;
         loop {
             let next = match self.perform_quickly(Attempt { transact: slot, here, is_probe: false }) {
                 Move::To(next) => next,
                 Move::General => {
                     cold_path();
-                    let step = self.perform_fully(slot, uncounted, here);
+                    let step = self.perform_fully(slot, here);
                     here = self.block;
-                    let Move::To(next) = step else { return self.come_to_rest(slot, NONE, here, step) };
+                    let Move::To(next) = step else { return self.come_to_rest(slot, here, step) };
                     next
                 }
-                step => return self.come_to_rest(slot, uncounted, here, step),
+                step => return self.come_to_rest(slot, here, step),
             };
+            self.uncounted = std::mem::replace(&mut here, next);
             self.state.fuel.burn();
-            if self.state.fuel.is_low() && self.gives_way(slot, here, next) {
+            if self.state.fuel.is_low() && self.gives_way(slot, next) {
                 return;
             }
-            (uncounted, here) = (here, next);
         }
     }
 
     /// Ends a move at its attempt on `here`.
     #[inline(always)]
-    fn come_to_rest(&mut self, slot: u32, uncounted: u32, here: u32, step: Move) {
+    fn come_to_rest(&mut self, slot: u32, here: u32, step: Move) {
         match step {
             Move::Gone => {}
             Move::Rest => self.state.recount(slot, here).next = here + 1,
             Move::Sent => _ = self.state.recount(slot, here),
-            Move::Refused => return self.take_back_entry(slot, uncounted, here).was_delayed = true,
-            Move::Failed | Move::General | Move::To(_) => return self.stop_transact(slot, uncounted, here),
+            Move::Refused => return self.take_back_entry(slot, here).was_delayed = true,
+            Move::Failed | Move::General | Move::To(_) => return self.stop_transact(slot, here),
         }
         self.state.fuel.burn();
     }
 
-    /// Whether a transact that has entered `here` must stop short of `next`. If so, it is put ahead of its equals.
+    /// Whether the moving transact must stop short of `next`. If so, it is put ahead of its equals.
     #[cold]
     #[inline(never)]
-    fn gives_way(&mut self, slot: u32, here: u32, next: u32) -> bool {
+    fn gives_way(&mut self, slot: u32, next: u32) -> bool {
         let state = &mut self.state;
         if state.fuel.refill() && !state.needs_attention && !state.is_outranked(slot) {
             return false;
         }
-        state.recount(slot, here).next = next;
+        state.recount(slot, self.uncounted).next = next;
         state.make_ready_ahead(slot);
         state.last_moved = slot;
         true
@@ -109,8 +108,9 @@ impl Mover<'_> {
 
     /// The transact did not enter `here` after all, and stays in the block before.
     #[inline(always)]
-    fn take_back_entry(&mut self, slot: u32, uncounted: u32, here: u32) -> &mut Transact {
+    fn take_back_entry(&mut self, slot: u32, here: u32) -> &mut Transact {
         self.state.blocks[here as usize].entries -= 1;
+        let uncounted = self.uncounted;
         let transact =
             if uncounted == NONE { &mut self.state.transacts[slot] } else { self.state.recount(slot, uncounted) };
         transact.next = here;
@@ -120,9 +120,9 @@ impl Mover<'_> {
     /// Evaluates a block's operands, with every count up to date, and carries it out. Like a quick form, it leaves an
     /// entry counted whatever comes of it: at `self.block`, which a TRANSFER BOTH or ALL may have chosen.
     #[inline(never)]
-    fn perform_fully(&mut self, slot: u32, uncounted: u32, here: u32) -> Move {
-        self.take_back_entry(slot, uncounted, here);
-        (self.subject, self.block) = (slot, here);
+    fn perform_fully(&mut self, slot: u32, here: u32) -> Move {
+        self.take_back_entry(slot, here);
+        (self.subject, self.block, self.uncounted) = (slot, here, NONE);
         let attempt = Attempt { transact: slot, here, is_probe: false };
         let outcome = match self.block_at(here) {
             Ok(_) if self.state.transacts[slot].is_choosing => self.choose(attempt),
@@ -147,8 +147,8 @@ impl Mover<'_> {
 
     /// Leaves a transact whose move failed where it can be inspected: at the front, about to enter its block.
     #[cold]
-    fn stop_transact(&mut self, slot: u32, uncounted: u32, here: u32) {
-        let Transact { block, place, .. } = *self.take_back_entry(slot, uncounted, here);
+    fn stop_transact(&mut self, slot: u32, here: u32) {
+        let Transact { block, place, .. } = *self.take_back_entry(slot, here);
         (self.subject, self.block) = (slot, if self.code.program.block(here).is_some() { here } else { block });
         self.state.needs_attention = true;
         if place == Place::Moving {

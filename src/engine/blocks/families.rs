@@ -46,26 +46,25 @@ impl Mover<'_> {
     }
 
     pub(super) fn assemble_block(&mut self, block: &Block, attempt: Attempt) -> Outcome<Flow> {
-        self.check_empty_handed_relative(attempt)?;
+        self.assemble(attempt, |mover| mover.positive_count(&block.operands[0]))
+    }
+
+    /// `count` is asked only of the first of a family.
+    #[inline(never)]
+    pub(in crate::engine) fn assemble(&mut self, attempt: Attempt, count: impl FnOnce(&mut Self) -> Outcome<u32>) -> Outcome<Flow> {
+        let transact = &self.state.transacts[attempt.transact];
+        if transact.owned | transact.preemptions != 0 && self.state.waiting_relative(attempt.transact, attempt.here).is_some() {
+            // It may not be destroyed, and must fail before it is counted.
+            return Err(self.still_holds(attempt.transact));
+        }
         let Some(family) = self.state.count_relative(attempt.transact, attempt.here) else {
-            let count = self.positive_count(&block.operands[0])?;
-            return Ok(self.be_first(attempt, count));
+            return count(self).map(|count| self.be_first(attempt, count));
         };
         self.destroy(attempt)?;
         if family.missing == 0 {
             self.state.release_family(family);
         }
         Ok(Flow::Gone)
-    }
-
-    /// A relative that may not be destroyed must fail before it is counted.
-    fn check_empty_handed_relative(&mut self, attempt: Attempt) -> Outcome {
-        let transact = &self.state.transacts[attempt.transact];
-        let holds = transact.owned | transact.preemptions != 0;
-        if holds && self.state.waiting_relative(attempt.transact, attempt.here).is_some() {
-            return self.destroy(attempt);
-        }
-        Ok(())
     }
 
     /// The first of a family of `count` waits, unless it is the only one.

@@ -168,7 +168,7 @@ impl Mover<'_> {
     }
 
     #[cold]
-    fn still_holds(&self, slot: u32) -> Fault {
+    pub(super) fn still_holds(&self, slot: u32) -> Fault {
         let held = self.state.owned_facilities(slot).into_iter().chain(self.state.interrupting_facilities(slot)).next();
         let name = self.label(EntityKind::Facility, held.unwrap_or(NONE));
         fault!("run-dies-holding", name = name; "run-dies-holding-hint")

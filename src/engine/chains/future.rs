@@ -5,6 +5,7 @@
 //! event costs about the same among two or among millions, and no spread of times needs tuning for.
 
 use std::cmp::Reverse;
+use std::hint::select_unpredictable;
 
 use rustc_hash::FxHashMap;
 
@@ -78,12 +79,25 @@ impl FutureEvents {
             return self.push_beyond(entry);
         }
         self.near.push(entry);
-        if let Some((mut hole, others)) = self.near.split_last_mut() {
-            for other in others.iter_mut().rev().take_while(|other| other.key <= entry.key) {
-                *hole = *other;
-                hole = other;
+        match &mut self.near[..] {
+            // With two events, which comes first is anyone's guess, and a wrong guess costs more than no guess.
+            [first, second] => {
+                let (other, is_later) = (*first, first.key <= entry.key);
+                let choose = |later: Entry, sooner: Entry| Entry {
+                    key: select_unpredictable(is_later, later.key, sooner.key),
+                    transact: select_unpredictable(is_later, later.transact, sooner.transact),
+                };
+                return (*first, *second) = (choose(entry, other), choose(other, entry));
             }
-            *hole = entry;
+            [others @ .., last] => {
+                let mut hole = last;
+                for other in others.iter_mut().rev().take_while(|other| other.key <= entry.key) {
+                    *hole = *other;
+                    hole = other;
+                }
+                *hole = entry;
+            }
+            [] => {}
         }
         if self.near.len() > MOST_NEAR {
             self.lose_patience(entry, now);
@@ -127,13 +141,15 @@ impl FutureEvents {
     /// The next event, if it is at hand, before `horizon` and the only one at its time.
     #[inline(always)]
     pub fn pop_lone(&mut self, horizon: f64) -> Option<(f64, u32)> {
-        let (next, others) = self.near.split_last()?;
-        let (time, transact) = (f64::from_bits(next.key), next.transact);
-        if others.last().is_some_and(|second| second.key == next.key) || next.key >= horizon.to_bits() {
-            return None;
-        }
-        self.near.pop();
-        Some((time, transact))
+        let next = match self.near[..] {
+            [.., second, next] if second.key != next.key => next,
+            [next] => next,
+            _ => return None,
+        };
+        (next.key < horizon.to_bits()).then(|| {
+            self.near.truncate(self.near.len() - 1);
+            (f64::from_bits(next.key), next.transact)
+        })
     }
 
     /// The transacts of a bucket that has just been opened, once.

@@ -85,7 +85,7 @@ impl<S: Access> Machine<'_, S> {
     #[inline(always)]
     pub(super) fn note_stream(&mut self, number: u32) -> Outcome<u32> {
         if number > 1000 {
-            self.reserve(128)?;
+            self.reserve(256)?;
         }
         Ok(number)
     }

@@ -85,6 +85,9 @@ pub(super) struct Machine<'a, S> {
     pub subject: u32,
     /// The block being attempted, which gets the blame for a fault.
     pub block: u32,
+    /// The last block that the moving transact has entered, if it does not count there yet; otherwise `NONE`. Quick
+    /// forms read no counts, so a transact that passes through them is counted only where it stops.
+    pub uncounted: u32,
     /// Why the last move failed.
     pub fault: Option<Fault>,
     pub dependence: Dependence,
@@ -110,6 +113,7 @@ impl<'a, S: Access> Machine<'a, S> {
             subject: NONE,
             block: 0,
 
+            uncounted: NONE,
             fault: None,
             dependence: Dependence::default(),
             is_recording: false,

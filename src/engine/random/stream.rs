@@ -29,7 +29,7 @@ pub(in crate::engine) const LOW_STREAMS: u32 = 16;
 pub struct Streams {
     seed: Option<u64>,
     low: [Stream; LOW_STREAMS as usize],
-    high: FxHashMap<u32, Stream>,
+    high: FxHashMap<u32, Box<Stream>>,
 }
 
 impl Default for Streams {
@@ -59,12 +59,11 @@ impl Streams {
 
     #[cold]
     fn high_stream(&mut self, number: u32) -> &mut Stream {
-        self.high.entry(number).or_insert_with(|| Stream::new(self.seed, number, number.into()))
+        self.high.entry(number).or_insert_with(|| Box::new(Stream::new(self.seed, number, number.into())))
     }
 
     pub fn size_in_bytes(&self) -> usize {
-        self.high.capacity() * size_of::<Stream>()
-            + self.high.values().map(|stream| 8 * stream.ahead.capacity()).sum::<usize>()
+        self.high.values().map(|stream| 48 + size_of::<Stream>() + 8 * stream.ahead.capacity()).sum()
     }
 
     /// RMULT: starts a stream afresh from `multiplier`, without its queued bytes or its kept normal value.

@@ -26,6 +26,7 @@ impl State {
 
     /// Counts the coming of a relative. Gives nothing if no family waits, and otherwise the family as it now is,
     /// which is off its chain if it is complete.
+    #[inline]
     pub fn count_relative(&mut self, slot: u32, block: u32) -> Option<Family> {
         let Entry::Occupied(mut entry) = self.families.entry((block, self.transacts[slot].family)) else { return None };
         entry.get_mut().missing -= 1;

@@ -81,7 +81,7 @@ impl State {
         }
         let has_extras = transact.extras != NONE;
         self.transacts.dead.bury(transact, slot);
-        if has_extras || !self.has_stale_counts || self.transacts.has_index() {
+        if has_extras | !self.has_stale_counts | self.transacts.has_index() {
             self.forget_transact(slot, block);
         }
         true

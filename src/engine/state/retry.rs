@@ -39,7 +39,15 @@ struct Chain {
     entries: Vec<(u32, u64)>,
     /// The condition and priority with which the last waiter came, and the cohort that it joined, if that is on this
     /// chain alone and still asleep. The next such waiter joins it with no more ado.
-    latest: Option<((u32, i32), u32)>,
+    latest: (u64, u32),
+}
+
+/// No waiter has the lowest priority of all.
+const NO_LATEST: (u64, u32) = (kind(NONE, i32::MIN), NONE);
+
+/// A condition and a priority, to be compared at once.
+const fn kind(condition: u32, priority: i32) -> u64 {
+    (priority as u32 as u64) << 32 | condition as u64
 }
 
 #[derive(Clone, Debug, Default)]
@@ -80,7 +88,7 @@ impl RetryChains {
 
     /// Forgets every waiter. The entities keep their chains.
     pub fn clear(&mut self) {
-        self.chains.iter_mut().for_each(|chain| (chain.entries, chain.latest) = (Vec::new(), None));
+        self.chains.iter_mut().for_each(|chain| (chain.entries, chain.latest) = (Vec::new(), NO_LATEST));
         self.cohorts.clear();
         self.spare_cohorts.clear();
     }
@@ -190,7 +198,7 @@ impl State {
             return *chain;
         }
         *chain = fresh;
-        self.retry.chains.push(Chain { subject, entries: Vec::new(), latest: None });
+        self.retry.chains.push(Chain { subject, entries: Vec::new(), latest: NO_LATEST });
         if matches!(subject, Subject::Entity(EntityKind::Block, _)) {
             (self.watches_blocks, self.needs_attention) = (true, true);
         }
@@ -204,9 +212,10 @@ impl State {
     pub fn put_to_sleep(&mut self, program: &Program, slot: u32, chains: &[u32], condition: u32) {
         let mut pool = &mut self.transacts.items[..];
         let priority = pool[slot as usize].priority;
-        let latest = if let [chain] = *chains { self.retry.chains[chain as usize].latest } else { None };
-        let index = match latest {
-            Some((key, index)) if key == (condition, priority) => index,
+        let index = match *chains {
+            [chain] if self.retry.chains[chain as usize].latest.0 == kind(condition, priority) => {
+                self.retry.chains[chain as usize].latest.1
+            }
             _ => {
                 let index = self.cohort_to_join(program, chains, condition, priority);
                 pool = &mut self.transacts.items[..];
@@ -229,7 +238,7 @@ impl State {
             Some(last) if self.is_like(program, last, condition, priority) => last,
             _ => self.retry.found(condition, chains),
         };
-        let latest = (chains.len() == 1 && condition != NONE).then_some(((condition, priority), index));
+        let latest = if chains.len() == 1 && condition != NONE { (kind(condition, priority), index) } else { NO_LATEST };
         chains.iter().for_each(|&chain| self.retry.chains[chain as usize].latest = latest);
         // Such retests are the only ones that there can be very many of.
         self.audit.work += 1;
@@ -275,7 +284,7 @@ impl State {
     #[inline(never)]
     fn wake_cohorts(&mut self, chain: u32) {
         let chain = &mut self.retry.chains[chain as usize];
-        chain.latest = None;
+        chain.latest = NO_LATEST;
         if !chain.entries.is_empty() {
             self.fuel.interrupt();
         }
@@ -307,7 +316,7 @@ impl State {
         } else {
             members.clone().remove(pool, slot);
             let RetryChains { cohorts, chains, .. } = &mut self.retry;
-            cohorts[index as usize].chains.iter().for_each(|&chain| chains[chain as usize].latest = None);
+            cohorts[index as usize].chains.iter().for_each(|&chain| chains[chain as usize].latest = NO_LATEST);
         }
         if slot == members.head {
             return self.retry.leave_front(pool, index, slot);

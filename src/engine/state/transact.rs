@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::{Index, IndexMut};
 
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use super::Capture;
 use crate::engine::chains::{Linked, Links, NONE};
@@ -124,9 +125,9 @@ pub(in crate::engine) struct Extras {
     /// By slot: strings, and the parameters that have no cell.
     parameters: BTreeMap<u32, Value>,
     /// Slots and times of joining.
-    pub queues: Vec<(u32, f64)>,
+    pub queues: SmallVec<[(u32, f64); 1]>,
     /// Slots, and its node in each.
-    pub groups: Vec<(u32, u32)>,
+    pub groups: SmallVec<[(u32, u32); 2]>,
 }
 
 /// The slots that are free, threaded through their links.
@@ -220,7 +221,9 @@ impl Transacts {
     #[cold]
     #[inline(never)]
     fn equip(&mut self, slot: u32, number: u64) {
-        self.cells.resize(self.items.len() * self.stride, f64::NAN);
+        if self.cells.len() < self.items.len() * self.stride {
+            self.cells.resize(self.items.len() * self.stride, f64::NAN);
+        }
         if self.stride > 0 {
             // In pairs, as the stride is even: a call to fill a few cells would cost more than filling them.
             let cells = &mut self.cells[slot as usize * self.stride..][..self.stride];
