@@ -51,9 +51,15 @@ impl Mover<'_> {
 
     /// `count` is asked only of the first of a family.
     #[inline(never)]
-    pub(in crate::engine) fn assemble(&mut self, attempt: Attempt, count: impl FnOnce(&mut Self) -> Outcome<u32>) -> Outcome<Flow> {
+    pub(in crate::engine) fn assemble(
+        &mut self,
+        attempt: Attempt,
+        count: impl FnOnce(&mut Self) -> Outcome<u32>,
+    ) -> Outcome<Flow> {
         let transact = &self.state.transacts[attempt.transact];
-        if transact.owned | transact.preemptions != 0 && self.state.waiting_relative(attempt.transact, attempt.here).is_some() {
+        if transact.owned | transact.preemptions != 0
+            && self.state.waiting_relative(attempt.transact, attempt.here).is_some()
+        {
             // It may not be destroyed, and must fail before it is counted.
             return Err(self.still_holds(attempt.transact));
         }

@@ -5,7 +5,6 @@
 //! event costs about the same among two or among millions, and no spread of times needs tuning for.
 
 use std::cmp::Reverse;
-use std::hint::select_unpredictable;
 
 use rustc_hash::FxHashMap;
 
@@ -79,25 +78,12 @@ impl FutureEvents {
             return self.push_beyond(entry);
         }
         self.near.push(entry);
-        match &mut self.near[..] {
-            // With two events, which comes first is anyone's guess, and a wrong guess costs more than no guess.
-            [first, second] => {
-                let (other, is_later) = (*first, first.key <= entry.key);
-                let choose = |later: Entry, sooner: Entry| Entry {
-                    key: select_unpredictable(is_later, later.key, sooner.key),
-                    transact: select_unpredictable(is_later, later.transact, sooner.transact),
-                };
-                return (*first, *second) = (choose(entry, other), choose(other, entry));
+        if let Some((mut hole, others)) = self.near.split_last_mut() {
+            for other in others.iter_mut().rev().take_while(|other| other.key <= entry.key) {
+                *hole = *other;
+                hole = other;
             }
-            [others @ .., last] => {
-                let mut hole = last;
-                for other in others.iter_mut().rev().take_while(|other| other.key <= entry.key) {
-                    *hole = *other;
-                    hole = other;
-                }
-                *hole = entry;
-            }
-            [] => {}
+            *hole = entry;
         }
         if self.near.len() > MOST_NEAR {
             self.lose_patience(entry, now);

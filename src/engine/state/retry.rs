@@ -238,7 +238,8 @@ impl State {
             Some(last) if self.is_like(program, last, condition, priority) => last,
             _ => self.retry.found(condition, chains),
         };
-        let latest = if chains.len() == 1 && condition != NONE { (kind(condition, priority), index) } else { NO_LATEST };
+        let latest =
+            if chains.len() == 1 && condition != NONE { (kind(condition, priority), index) } else { NO_LATEST };
         chains.iter().for_each(|&chain| self.retry.chains[chain as usize].latest = latest);
         // Such retests are the only ones that there can be very many of.
         self.audit.work += 1;

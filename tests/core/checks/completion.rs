@@ -83,7 +83,7 @@ fn a_call_gets_parentheses_only_where_it_needs_them() {
 fn a_completed_distribution_runs_as_it_stands() {
     for law in Distribution::all() {
         let block = completed(&format!("SAVEVALUE 1,{}", law.word()));
-        super::running::run(&format!("GENERATE 1 | {block} | TERMINATE 1 | START 3"));
+        crate::engine::running::run(&format!("GENERATE 1 | {block} | TERMINATE 1 | START 3"));
     }
 }
 

@@ -4,7 +4,7 @@ use gpss_canvas::examples::{ALL, Example};
 use gpss_canvas::i18n::Locale;
 
 use super::assert_clean;
-use super::running::{Run, run};
+use crate::engine::running::{Run, run};
 
 fn example(id: &str) -> Run {
     run(ALL.iter().find(|example| example.id == id).unwrap().listing)

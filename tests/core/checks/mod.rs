@@ -1,4 +1,4 @@
-//! The checks and their fixes, completion, the examples, and the rarer rules of GPSS.
+//! The checks and their fixes, completion and the examples.
 //!
 //! Models are written on one line here, with ` | ` between their statements.
 
@@ -7,11 +7,6 @@ mod examples;
 mod paths;
 mod reference;
 mod remedies;
-mod rules_control;
-mod rules_data;
-mod rules_interruption;
-mod rules_together;
-mod running;
 mod statements;
 
 use gpss_canvas::checks::{Problem, check};

@@ -3,8 +3,8 @@
 use gpss_canvas::engine::Status;
 use proptest::prelude::*;
 
-use super::running::{Files, attempt};
 use super::{assert_clean, assert_finds, assert_mends, document, first_message, found};
+use crate::engine::running::{Files, attempt};
 use crate::support::seeded;
 
 #[test]

@@ -27,7 +27,7 @@ impl Host for Files {
 }
 
 pub struct Run {
-    simulation: Simulation,
+    pub simulation: Simulation,
     pub status: Status,
     pub outputs: Vec<Output>,
     pub files: Files,
