@@ -60,7 +60,8 @@ impl Mover<'_> {
         }
         let prevails = match capture {
             Capture::Priority => transacts[attempt.transact].priority > transacts[facility.owner].priority,
-            _ => facility.capture == Capture::Seize,
+            // However the owner came by it, as a report of GPSS World shows: it is enough that nobody is preempted.
+            _ => facility.interrupted.is_empty(),
         };
         if prevails {
             let fate = self.fate(attempt, destination, remaining_time, claim)?;

@@ -92,7 +92,7 @@ impl Facility {
     }
 
     pub fn is_interrupted(&self) -> bool {
-        self.owner != NONE && self.capture == Capture::Interrupt
+        self.owner != NONE && self.capture == Capture::Interrupt && !self.interrupted.is_empty()
     }
 
     fn busy_time(&self, state: &State) -> f64 {

@@ -173,3 +173,10 @@ fn execute_waits_as_the_other_block_would_and_goes_on_from_itself() {
     assert_values(&beside_job(others), "X$Job = 11, X$When = 21, N$Work = 1, N$Here = 1, N2 = 1, FC$Cpu = 2");
     assert_stops_at("GENERATE 2 | EXECUTE 1 | TERMINATE 1 | START 1", 2.0);
 }
+
+#[test]
+fn a_preempt_that_found_the_facility_idle_can_itself_be_interrupted() {
+    // They come at 1, 2 and 3 for 10 each. The second interrupts the first, and the third waits for the second.
+    let model = "GENERATE 1,,,3 | PREEMPT 1 | ADVANCE 10 | RETURN 1 | SAVEVALUE XN1,AC1 | TERMINATE 1 | START 3";
+    assert_values(model, "X1 = 31, X2 = 12, X3 = 22");
+}

@@ -1,4 +1,6 @@
 //! Long runs against queueing theory, and short ones against figures that GPSS World printed.
+//!
+//! The long runs draw from one stream, since GPSS World's streams 1 and 2 are related.
 
 use super::running::{assert_values, run};
 
@@ -10,7 +12,7 @@ fn assert_near(found: f64, expected: f64, share: f64) {
 #[test]
 fn one_server_follows_the_m_m_1_formulas() {
     let mut run = run("GENERATE (Exponential(1,0,10)) | QUEUE Line | SEIZE Desk | DEPART Line | \
-        ADVANCE (Exponential(2,0,6)) | RELEASE Desk | TERMINATE 1 | START 100000");
+        ADVANCE (Exponential(1,0,6)) | RELEASE Desk | TERMINATE 1 | START 100000");
     let load: f64 = 0.6;
     assert_near(run.number("FR$Desk/1000"), load, 0.02);
     assert_near(run.number("QT$Line"), 6.0 * load / (1.0 - load), 0.06);
@@ -21,7 +23,7 @@ fn one_server_follows_the_m_m_1_formulas() {
 #[test]
 fn three_servers_follow_erlangs_formula() {
     let mut run = run("Desks STORAGE 3 | GENERATE (Exponential(1,0,1)) | QUEUE Line | ENTER Desks | DEPART Line | \
-        ADVANCE (Exponential(2,0,2)) | LEAVE Desks | TERMINATE 1 | START 100000");
+        ADVANCE (Exponential(1,0,2)) | LEAVE Desks | TERMINATE 1 | START 100000");
     // With 2 erlangs on 3 servers, 4/(1 + 2 + 2 + 4) of the customers wait, for 2/(3 - 2) on average.
     assert_near(run.number("SA$Desks"), 2.0, 0.02);
     assert_near(run.number("1-QZ$Line/QC$Line"), 4.0 / 9.0, 0.04);
