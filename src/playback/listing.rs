@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::{Standing, datum_text};
 use crate::diagnostic::StatementId;
 use crate::engine::{Program, TransactView, View, Watch};
-use crate::language::{BlockKind, CommandKind, EntityKind, Jump, OperandKind};
+use crate::language::{BlockKind, CommandKind, EntityKind, Jump, OperandKind, TransferMode};
 use crate::model::{Document, Flow, names_in, same_name};
 use crate::syntax::{Block, Expr, Statement, parse_expression, split_sign};
 
@@ -275,7 +275,12 @@ impl Listing {
         ];
         let has =
             |kinds: &[BlockKind]| self.lines.iter().any(|line| line.kind.is_some_and(|kind| kinds.contains(&kind)));
-        causes.into_iter().filter(move |(_, kinds)| has(kinds)).map(|(standing, _)| standing)
+        let mut modes = (1..=self.block_count()).filter_map(|block| self.block(block)?.transfer_mode());
+        let can_be_stuck = modes.any(|mode| matches!(mode, TransferMode::Both | TransferMode::All));
+        let is_possible = move |(standing, kinds): &(Standing, &[BlockKind])| {
+            has(kinds) || (*standing == Standing::Blocked && can_be_stuck)
+        };
+        causes.into_iter().filter(is_possible).map(|(standing, _)| standing)
     }
 
     fn line(&self, block: u32) -> &Line {

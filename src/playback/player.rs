@@ -20,6 +20,9 @@ const TRAFFIC_SAMPLE: u64 = 512;
 /// A long step shows its first moves one by one and makes the rest at once.
 const MOVES_ANIMATED_IN_A_STEP: u32 = 16;
 
+/// A jump to a time is not watched while it seems to be more than this many slices away.
+const SLICES_WATCHED: f64 = 3.0;
+
 /// A step is never animated more slowly than this many blocks a second.
 const SLOWEST_STEP: f32 = 3.0;
 
@@ -40,7 +43,11 @@ enum Goal {
         found: Option<Moment>,
     },
     Moment(Moment),
-    Time(f64),
+    /// `pace` is the most model time that a slice has taken on the way.
+    Time {
+        time: f64,
+        pace: Option<f64>,
+    },
 }
 
 pub struct Playback {
@@ -115,6 +122,10 @@ impl Playback {
         matches!(self.goal, Goal::Play | Goal::End)
     }
 
+    pub fn is_running_to_end(&self) -> bool {
+        self.goal == Goal::End
+    }
+
     /// Whether it has all the work that it can do, rather than an amount for each frame.
     pub fn is_flat_out(&self) -> bool {
         self.goal == Goal::End || (self.goal == Goal::Play && self.speed == Speed::FULL)
@@ -122,7 +133,7 @@ impl Playback {
 
     /// Whether the present is merely on the way to another moment, and not worth showing.
     pub fn is_seeking(&self) -> bool {
-        matches!(self.goal, Goal::StepBack { .. } | Goal::Moment(_) | Goal::Time(_))
+        matches!(self.goal, Goal::StepBack { .. } | Goal::Moment(_) | Goal::Time { .. })
     }
 
     /// Whether anything will change as time passes.
@@ -208,7 +219,7 @@ impl Playback {
     /// Goes to where the clock first reaches `time`, counted on through CLEAR, even if the run has yet to get there.
     pub fn jump_to_time(&mut self, time: f64) {
         self.timeline.approach(self.timeline.moment_before(time));
-        self.go_unseen(Goal::Time(time));
+        self.go_unseen(Goal::Time { time, pace: None });
     }
 
     /// Carries out statements typed by the user, at the present moment, and pauses.
@@ -246,7 +257,7 @@ impl Playback {
         let slice = match self.goal {
             Goal::StepBack { stride, from, before, found } => self.replay_back(stride, from, before, found),
             Goal::Moment(moment) => self.replay_to(moment),
-            Goal::Time(time) => self.replay_to_time(time),
+            Goal::Time { time, pace } => self.replay_to_time(time, pace),
             _ => self.move_forward(),
         };
         self.census.take();
@@ -330,11 +341,22 @@ impl Playback {
         slice
     }
 
-    fn replay_to_time(&mut self, time: f64) -> Slice {
+    /// The engine is faster unwatched, so a replay is watched only near `time`, or after passing it unawares.
+    fn replay_to_time(&mut self, time: f64, pace: Option<f64>) -> Slice {
+        let (from, start, frontier) = (self.timeline.moment(), self.view().elapsed(), self.timeline.frontier());
+        let is_far = from < frontier && pace.is_some_and(|pace| start + SLICES_WATCHED * pace < time);
         let mut slice = Slice::Done;
-        if self.view().elapsed() < time {
+        if is_far {
+            slice = self.timeline.run(frontier, SLICE, None);
+        } else if start < time {
             slice = self.timeline.run(Moment::LAST, SLICE, Some(&mut UntilTime { time, is_reached: false }));
         }
+        let mut pace = (self.view().elapsed() - start).max(pace.unwrap_or(0.0));
+        if is_far && self.view().elapsed() >= time {
+            self.timeline.approach(from);
+            pace = f64::INFINITY;
+        }
+        self.goal = Goal::Time { time, pace: Some(pace) };
         if self.view().elapsed() >= time || self.timeline.is_at_end() {
             self.goal = Goal::Rest;
         }

@@ -91,12 +91,12 @@ impl Runner {
         let Some(run) = self.begin_run(workspace) else { return Ok(()) };
         let busy = || Diagnostic::error(crate::message!("run-busy"));
         let playback = run.playback.get_mut().filter(|playback| !playback.is_seeking()).ok_or_else(busy)?;
-        let (was_running, was_flat_out) = (playback.is_running(), playback.is_flat_out());
+        let (was_running, was_running_to_end) = (playback.is_running(), playback.is_running_to_end());
         playback.send(text)?;
         match parse_statement(text).command().map(|command| command.kind) {
             _ if playback.timeline().is_at_end() => {}
             Some(CommandKind::Conduct) => playback.run_to_end(),
-            _ if was_flat_out => playback.run_to_end(),
+            _ if was_running_to_end => playback.run_to_end(),
             Some(CommandKind::Start | CommandKind::Continue | CommandKind::Step) => playback.play(),
             _ if was_running => playback.play(),
             _ => {}

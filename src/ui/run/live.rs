@@ -156,8 +156,10 @@ impl LiveRun {
         });
     }
 
-    /// Lets the run go on until the next frame, and asks for that frame. Plots are worked on only while they are seen.
+    /// Lets the run go on until the next frame, and asks for that frame. Plots are worked on only while they are
+    /// seen, and wait during a run to the end, which would have to share the processor with them.
     pub fn lend(&mut self, ctx: &egui::Context, are_plots_seen: bool) {
+        let wants_plots = are_plots_seen && !self.playback.get().is_some_and(Playback::is_running_to_end);
         match self.playback.get_mut() {
             Some(playback) if !playback.is_active() => {}
             Some(playback) => {
@@ -167,7 +169,7 @@ impl LiveRun {
             }
             None => ctx.request_repaint_after(FLAT_OUT_FRAME),
         }
-        if are_plots_seen && self.plots.get().is_none_or(Plots::is_behind) {
+        if wants_plots && self.plots.get().is_none_or(Plots::is_behind) {
             let abandon = self.abandon_plots.clone();
             self.plots.lend(move |plots, is_recalled| plots.work(&abandon) && !is_recalled);
             ctx.request_repaint_after(FLAT_OUT_FRAME);

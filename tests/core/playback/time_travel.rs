@@ -265,3 +265,13 @@ fn the_journal_keeps_its_last_lines_and_reports() {
     let reports = after(&mut reported, Playback::run_to_end).reports();
     assert_eq!((reports.len(), reports[0].end_time, reports[31].end_time), (32, 9.0, 40.0));
 }
+
+#[test]
+fn a_jump_finds_its_time_when_the_clock_suddenly_speeds_up() {
+    // Ten thousand transacts come by time 10, and then one every 100.
+    let text = "GENERATE .001,,,10000\nTERMINATE\nGENERATE 100\nTERMINATE 1\nSTART 5000";
+    let mut playback = playback(text);
+    after(&mut playback, Playback::run_to_end);
+    let view = after(&mut playback, |it| it.jump_to_time(250.0)).view();
+    assert_eq!((view.clock(), view.steps()), (300.0, 20_004));
+}
