@@ -65,12 +65,7 @@ fn draw_count(scene: &Scene<'_>, node: &Node, entries: u64, drawing: &mut Drawin
     if entries == 0 {
         return;
     }
-    let mut count = Text::new(entries.to_string(), node.count_anchor(), Align::Right, Font::Sans, SIZE);
-    let is_taken =
-        |caption: &Text| caption.bounds().translated(node.position).intersects(count.bounds().expanded(-2.0));
-    if node.figure.captions.iter().any(is_taken) {
-        (count.at, count.align) = (Point::new(node.bounds().max.x + 6.0, node.body().center().y), Align::Left);
-    }
+    let count = Text::new(entries.to_string(), node.count_anchor(), Align::Right, Font::Sans, SIZE);
     // A long count can reach a wire that passes by.
     drawing.rect(count.bounds(), 2.0, Paint::fill(scene.theme.surface.faded(0.85)));
     drawing.write(count, scene.theme.muted);
