@@ -41,7 +41,7 @@ impl Variant {
 
 impl Choice {
     pub(super) fn among(variants: &[Variant], plan: &Experiment) -> Option<Self> {
-        let objective = plan.objective?;
+        let objective = plan.objective.filter(|_| !plan.factors.is_empty())?;
         let sign = if objective.goal == Goal::Least { 1.0 } else { -1.0 };
         let cost =
             |(index, variant): (usize, &Variant)| Some((sign * variant.measure(objective.quantity)?.mean, index));

@@ -137,6 +137,18 @@ pub fn target_title(document: &Document, target: &Target) -> Option<String> {
     (nth < count).then_some(format!("{} {which} {field}", statement.verb()?))
 }
 
+/// Whether the target is a capacity or a run length, which only a whole number can be.
+pub(super) fn is_count(document: &Document, target: &Target) -> bool {
+    let mut storages = document.entries().iter().filter(|entry| is_command(entry, CommandKind::Storage));
+    match target {
+        Target::Name(name) => {
+            storages.any(|entry| entry.statement.label.as_ref().is_some_and(|label| same_name(label, name)))
+        }
+        Target::RunLength => true,
+        Target::Number { .. } => false,
+    }
+}
+
 /// The START whose run is measured.
 pub(super) fn last_start(document: &Document) -> Option<StatementId> {
     let model = &document.entries()[..model_end(document)];

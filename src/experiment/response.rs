@@ -5,11 +5,15 @@
 use super::entities::entities;
 use crate::diagnostic::Message;
 use crate::engine::View;
+use crate::engine::results::Datum;
 use crate::language::EntityKind;
 use crate::message;
 use crate::model::Document;
 use crate::report::{Cell, Table, tables};
 use crate::syntax::check_name;
+
+/// Sums of the squares of larger values could overflow.
+const LARGEST: f64 = 1e100;
 
 /// The figures on offer: whose they are, the key of their words, the text before and after the entity, and the
 /// column of the report that says the same. `$` stands for the sign that goes before a name and not before a number.
@@ -117,7 +121,10 @@ pub(super) fn read(responses: &[String], view: View) -> Result<Vec<f64>, Message
     let mut value = |response: &str| match report_cell(response) {
         Some(cell) => look_up(report.get_or_insert_with(|| tables(&view.results())), cell)
             .ok_or_else(|| message!("response-not-in-report")),
-        None => view.peek_number(&view.prepare(response)?, None),
+        None => match view.peek(&view.prepare(response)?, None)? {
+            Datum::Number(number) if number.abs() <= LARGEST => Ok(number),
+            _ => Err(message!("response-not-a-number")),
+        },
     };
     responses.iter().map(|response| value(response).map_err(|cause| at_fault(response, cause))).collect()
 }

@@ -1,6 +1,6 @@
 //! A plan checked against its model, and the variants that it makes of it.
 
-use super::factor::{last_start, model_end, number_candidate, set_number, target_title};
+use super::factor::{is_count, last_start, model_end, number_candidate, set_number, target_title};
 use super::outcome::Levels;
 use super::values::{parse_values, too_many};
 use super::{response, words};
@@ -158,6 +158,12 @@ fn levels(document: &Document, plan: &Experiment) -> Result<Vec<Levels>, Message
         let title = target_title(document, &factor.target).ok_or_else(|| message!("factor-gone"))?;
         let at_fault = |cause| message!("factor-at-fault", factor = &title, cause = cause);
         let values = parse_values(&factor.values).map_err(at_fault)?;
+        // The engine would cut off a fraction, and the variant would not be what its row says.
+        if is_count(document, &factor.target)
+            && let Some(&value) = values.iter().find(|value| value.fract() != 0.0)
+        {
+            return Err(at_fault(message!("values-not-whole", value = value)));
+        }
         if factors.iter().any(|known| same_name(&known.title, &title)) {
             return Err(at_fault(message!("factor-repeated")));
         }

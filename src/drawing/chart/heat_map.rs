@@ -50,7 +50,7 @@ impl HeatMap {
             }
             let text = value.map_or_else(|| "–".to_owned(), figure);
             if Font::Sans.width(&text, LABEL_SIZE) + 4.0 < rect.width() && LABEL_SIZE + 2.0 < rect.height() {
-                let ink = if share > 0.6 { theme.surface } else { theme.text };
+                let ink = if share > 0.72 { theme.surface } else { theme.text };
                 frame.drawing.text(text, rect.center(), Align::Center, Font::Sans, LABEL_SIZE, ink);
             }
         }

@@ -53,7 +53,12 @@ impl<T: Send + 'static> Work<T> {
             };
             text = message!("lab-time-left", progress = text, time = time);
         }
-        ui.add(ProgressBar::new(done as f32 / planned as f32).desired_width(width).desired_height(8.0));
+        ui.add(
+            ProgressBar::new(done as f32 / planned as f32)
+                .desired_width(width)
+                .desired_height(8.0)
+                .fill(ui.visuals().hyperlink_color),
+        );
         ui.weak(locale.text(&text));
     }
 }

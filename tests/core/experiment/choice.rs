@@ -35,6 +35,7 @@ fn goals_and_bounds_work_both_ways() {
     );
     assert!(verdict(DESK, end(), Goal::Least, FACTOR, Some((Bound::AtLeast, 32.5))).starts_with("Best: Service = 3,"));
     assert!(verdict(DESK, end(), Goal::Least, FACTOR, Some((Bound::AtMost, 30.0))).starts_with("No variant"));
+    assert_eq!(verdict(DESK, plan(&[], &["AC1"]), Goal::Least, RESPONSE, None), "");
 }
 
 #[test]

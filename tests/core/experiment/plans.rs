@@ -91,6 +91,8 @@ fn a_faulty_plan_is_refused_with_its_cause() {
     assert_refused(DESK, &plan(&[("Nobody", "1,2")], &["AC1"]), "Nobody");
     assert_refused(DESK, &plan(&[("Service", "1;2")], &["AC1"]), "Factor Service: “1;2” is not a number");
     assert_refused(DESK, &plan(&[("Service", "1"), ("SERVICE", "2")], &["AC1"]), "varied twice");
+    assert_refused(BANK, &plan(&[("Tellers", "2,2.5")], &["AC1"]), "2.5 is not a whole number");
+    assert_refused(DESK, &plan(&[("START", "1.5")], &["AC1"]), "1.5 is not a whole number");
     assert_refused(DESK, &plan(&[], &[]), "Nothing is measured");
     assert_refused(DESK, &plan(&[], &["FR$Dsek"]), "Response FR$Dsek");
     assert_refused(DESK, &plan(&[], &["1+"]), "Response 1+");

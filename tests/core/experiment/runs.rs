@@ -44,6 +44,13 @@ fn any_cell_of_the_report_is_a_response() {
 }
 
 #[test]
+fn a_response_that_cannot_be_averaged_fails_its_variant() {
+    for response in ["\"abc\"", "1e300"] {
+        assert!(troubles(&run(DESK, &plan(&[], &[response]))).contains("not a number"), "{response}");
+    }
+}
+
+#[test]
 fn replications_differ_and_variants_share_their_streams() {
     let listing = "Unused EQU 0\n RMULT 5\n GENERATE 10,9\n TERMINATE 1\n START 5\n";
     let usual = Experiment { replications: 4, ..plan(&[("Unused", "1,2")], &["AC1"]) };
