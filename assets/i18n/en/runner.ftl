@@ -133,7 +133,7 @@ why-set = { $name } is set
 why-reset = { $name } is reset
 why-length = { $name } holds { $count }
 why-value = { $name } = { $value }
-why-pending = The holder came by PREEMPT too, so it cannot be preempted without PR.
+why-pending = Somebody is already preempted there, so a PREEMPT without PR waits.
 why-storage = { $name }: needs { $needed }, { $free } free.
 why-holders =
     { $count ->

@@ -141,7 +141,7 @@ why-set = { $name } включён
 why-reset = { $name } выключен
 why-length = В { $name } сейчас { $count }
 why-value = { $name } = { $value }
-why-pending = Владелец тоже вошёл через PREEMPT, а без PR его не прервать.
+why-pending = Там уже есть прерванный транзакт, поэтому PREEMPT без PR ждёт.
 why-storage = { $name }: нужно { $needed }, свободно { $free }.
 why-holders =
     { $count ->

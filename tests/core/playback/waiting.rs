@@ -208,3 +208,18 @@ fn one_can_wait_for_itself_and_a_wait_can_lead_nowhere() {
     assert_eq!(circle("GENERATE ,,,1\nSEIZE Desk\nSEIZE Desk\nTERMINATE 1\nSTART 1"), [(1, "SEIZE Desk".to_owned())]);
     assert_eq!(circle("GENERATE ,,,1\nGATE LS Door\nTERMINATE 1\nSTART 1"), []);
 }
+
+#[test]
+fn waiting_to_preempt() {
+    let text = "GENERATE ,,,1\nSEIZE Lathe\nADVANCE 30\nRELEASE Lathe\nTERMINATE 1
+        GENERATE 2,,,2\nPREEMPT Lathe\nADVANCE 5\nRETURN Lathe\nTERMINATE\nSTART 1";
+    assert_eq!(
+        why(&played_until(text, 4.0), 3)[..4],
+        [
+            "Lathe is held by transact 2.",
+            "Transact 2 is in ADVANCE 5 until 7.",
+            "Somebody is already preempted there, so a PREEMPT without PR waits.",
+            "Waiting for 0; number 1 of 1 in line.",
+        ]
+    );
+}
