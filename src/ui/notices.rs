@@ -50,6 +50,8 @@ impl Notices {
         if self.0.iter().any(|(notice, _)| !notice.is_error) {
             ctx.request_repaint_after_secs(0.5);
         }
+        // The foot of the canvas is where the buttons of a dialog are.
+        let over = if ctx.memory(|memory| memory.top_modal_layer().is_some()) { ctx.content_rect() } else { over };
         let area = Area::new(Id::unique("notices")).order(Order::Tooltip).pivot(Align2::CENTER_BOTTOM);
         area.fixed_pos(over.center_bottom() - vec2(0.0, 14.0)).show(ctx, |ui| {
             self.0.retain(|(notice, _)| {
