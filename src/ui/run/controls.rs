@@ -52,7 +52,7 @@ impl Runner {
         self.speed = Speed::from_notch(tapped.unwrap_or(notch));
         let slider = slider.inner.accessible_name(tr!(locale, "run-speed"));
         if slider.hovered() || slider.dragged() {
-            slider.show_tooltip_text(speed_text(self.speed, locale));
+            slider.show_tooltip_ui(|ui| drop(ui.add(Label::new(speed_text(self.speed, locale)).extend())));
         }
 
         ui.add_space(6.0);
