@@ -181,9 +181,12 @@ fn listing_after_a_pause(bencher: Bencher) {
     let revision = |window: &Window| window.app.workspace.editor.revision();
     let type_and_pause = || {
         let mut window = window.borrow_mut();
-        window.frame([Event::Text("7".into())]);
-        (0..25).for_each(|_| _ = window.frame([]));
-        std::thread::sleep(Duration::from_millis(300));
+        window.frame([Event::Text("x".into())]);
+        window.frame([]);
+        // A second of the window's time passes in one frame, which starts the reading.
+        window.frames += 60;
+        window.frame([]);
+        std::thread::sleep(Duration::from_secs(1));
         revision(&window)
     };
     let mut changes = 0;
