@@ -11,8 +11,9 @@ use crate::formats::{self, Opened};
 use crate::message;
 
 const MEBIBYTE: usize = 1 << 20;
-/// The largest file that is read: a model of any kind, an included file or a data file.
-pub const MAX_FILE_BYTES: usize = 32 * MEBIBYTE;
+/// The largest file that is read: a model of any kind, an included file or a data file. It leaves room for the
+/// diagram of the largest listing, so that whatever is saved opens again.
+pub const MAX_FILE_BYTES: usize = 128 * MEBIBYTE;
 
 /// Opens a model or a program, whatever kind of file it is. A refusal names the file.
 pub fn open(path: &Path) -> Result<Opened, Message> {
