@@ -10,7 +10,7 @@ use crate::report::{self, Heading};
 use crate::{message, platform};
 
 /// Block entries between two looks at Ctrl+C and at the output: a few milliseconds' worth.
-const BUDGET: u64 = 100_000;
+const BUDGET: u64 = 4_000_000;
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {

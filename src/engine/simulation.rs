@@ -154,7 +154,7 @@ impl Simulation {
             (state.is_tracked, state.needs_attention) =
                 (observer.is_some() || state.watches_blocks || needs_turns, false);
             // In a long call, counting the transacts in each block at its end is cheaper than counting each move.
-            let is_long = budget / 16 > (state.transacts.items.len() + state.blocks.len()) as u64;
+            let is_long = budget / 8 > (state.transacts.items.len() + state.blocks.len()) as u64;
             if is_long && self.run_until.is_some() && !(state.is_tracked || state.reads_counts || state.is_plain) {
                 state.has_stale_counts = true;
             } else {
