@@ -9,8 +9,11 @@ use crate::engine::{Output, Simulation, Status};
 use crate::report::{self, Heading};
 use crate::{message, platform};
 
-/// Block entries between two looks at Ctrl+C and at the output: a few milliseconds' worth.
+/// Block entries between two looks at Ctrl+C and at the output: about a twentieth of a second's worth.
 const BUDGET: u64 = 4_000_000;
+
+/// Bytes of a report that are gathered before they are written.
+const PIECE_BYTES: usize = 1 << 16;
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
@@ -69,7 +72,7 @@ impl Printer<'_> {
     fn print(&mut self, outputs: Vec<Output>) -> Result<(), Failure> {
         for output in outputs {
             match output {
-                Output::Report(results) => self.add_report(&results),
+                Output::Report(results) => self.add_report(&results)?,
                 Output::Shown { expression, value } => {
                     self.add_line(&format!("{expression} = {}", report::shown(&value)))
                 }
@@ -79,12 +82,20 @@ impl Printer<'_> {
         self.terminal.print(&std::mem::take(&mut self.text))
     }
 
-    fn add_report(&mut self, results: &Results) {
+    fn add_report(&mut self, results: &Results) -> Result<(), Failure> {
+        let mut written = Ok(());
         self.reports += 1;
         match self.format {
             Format::Text => {
                 let heading = Heading { model: self.model.into(), number: self.reports, date: platform::now() };
-                self.text.extend(report::classic(results, &heading).bytes());
+                report::write_classic(results, &heading, |piece| {
+                    self.text.extend_from_slice(piece.as_bytes());
+                    if self.text.len() >= PIECE_BYTES {
+                        written =
+                            std::mem::replace(&mut written, Ok(())).and_then(|()| self.terminal.print(&self.text));
+                        self.text.clear();
+                    }
+                });
             }
             Format::Json => {
                 let opening = if self.reports == 1 { "[" } else { "," };
@@ -95,6 +106,7 @@ impl Printer<'_> {
                 self.text.extend(header.bytes().chain(report::csv(results, self.reports)));
             }
         }
+        written
     }
 
     /// The journal would spoil JSON or CSV, so there it goes with the messages.

@@ -19,7 +19,14 @@ pub struct Heading {
 
 /// The standard report.
 pub fn classic(results: &Results, heading: &Heading) -> String {
-    let mut text = format!(
+    let mut text = String::new();
+    write_classic(results, heading, |piece| text.push_str(piece));
+    text
+}
+
+/// The same, piece by piece, so that a report of long events chains need not be held whole.
+pub fn write_classic(results: &Results, heading: &Heading, mut write: impl FnMut(&str)) {
+    write(&format!(
         "\n\n              GPSS Canvas Simulation Report - {}.1.{}\n\n\n                   {}  \n\n\
          {:11}START TIME           END TIME  BLOCKS  FACILITIES  STORAGES\n{:>21} {:>18} {:5} {:8} {:10}\n",
         heading.model,
@@ -31,13 +38,14 @@ pub fn classic(results: &Results, heading: &Heading) -> String {
         results.blocks.len(),
         results.facilities.len(),
         results.storages.len(),
-    );
+    ));
     let mut section = |heading: &str, lines: &mut dyn Iterator<Item = String>| {
         for (index, line) in lines.enumerate() {
             if index == 0 {
-                text.extend(["\n\n", heading, "\n"]);
+                write(&format!("\n\n{heading}\n"));
             }
-            text.extend([&line, "\n"]);
+            write(&line);
+            write("\n");
         }
     };
     section("              NAME                       VALUE  ", &mut results.names.iter().map(name));
@@ -78,7 +86,6 @@ pub fn classic(results: &Results, heading: &Heading) -> String {
         "FEC XN   PRI         BDT      ASSEM  CURRENT  NEXT  PARAMETER    VALUE",
         &mut results.future_events.iter().map(transact),
     );
-    text
 }
 
 fn real(value: f64) -> String {

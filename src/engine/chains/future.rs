@@ -16,7 +16,7 @@ const MOST_NEAR: usize = 96;
 /// A bucket of up to this many events is sorted, not split, however few there are in all.
 const MOST_SORTED: usize = 24;
 /// An emptied bucket keeps its memory up to this many events.
-const MOST_KEPT: usize = 2048;
+const MOST_KEPT: usize = 256;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 struct Entry {
@@ -271,8 +271,8 @@ impl FutureEvents {
     }
 
     /// The transacts of the first `count` events.
-    pub fn earliest(&self, count: usize) -> impl Iterator<Item = u32> {
-        self.earliest_entries(count).into_iter().map(|entry| entry.transact)
+    pub fn earliest(&self, count: usize) -> Vec<u32> {
+        self.earliest_entries(count).iter().map(|entry| entry.transact).collect()
     }
 
     fn earliest_entries(&self, count: usize) -> Vec<Entry> {
@@ -350,7 +350,7 @@ mod tests {
                 }
                 assert_eq!(events.is_empty(), plain.is_empty());
                 if turn % 97 == 0 {
-                    assert!(events.earliest(usize::MAX).eq(plain.iter().map(|entry| entry.1)));
+                    assert!(events.earliest(usize::MAX).into_iter().eq(plain.iter().map(|entry| entry.1)));
                     assert_eq!(events.next_time(), plain.first().map(|first| first.0));
                 }
             }

@@ -6,7 +6,9 @@ use std::collections::VecDeque;
 
 /// A run is split when it grows past this.
 const LONGEST_RUN: usize = 128;
+/// Enough for the slot of any transact.
 const TRANSACT_BITS: u32 = 24;
+const INDEX_MASK: u64 = (1 << TRANSACT_BITS) - 1;
 
 /// A member's place in the order: its key, then the order of its coming.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -23,7 +25,7 @@ impl Rank {
 
     #[inline(always)]
     pub fn transact(self) -> u32 {
-        self.0 as u32 & ((1 << TRANSACT_BITS) - 1)
+        (self.0 as u64 & INDEX_MASK) as u32
     }
 }
 
@@ -91,8 +93,9 @@ impl SortedChain {
         let total = self.sorted_count + self.newcomers.len();
         if self.runs.is_empty() || self.newcomers.len() > self.sorted_count.max(8) {
             self.newcomers.extend(self.runs.drain(..).flatten());
-            self.newcomers.sort_unstable();
-            self.runs.extend(self.newcomers.chunks(LONGEST_RUN).map(|run| VecDeque::from(run.to_vec())));
+            let ranks = &self.newcomers;
+            let run = |indices: &[u64]| indices.iter().map(|index| ranks[(index & INDEX_MASK) as usize]).collect();
+            self.runs.extend(order_of(ranks).chunks(LONGEST_RUN).map(run));
             self.newcomers.clear();
         }
         while let Some(rank) = self.newcomers.pop() {
@@ -128,6 +131,18 @@ impl SortedChain {
     }
 }
 
+/// The indices of the ranks in ascending order, in the low bits. Words that hold the top of a key and an index sort
+/// twice as fast as whole ranks do, and leave little to be settled.
+fn order_of(ranks: &[Rank]) -> Vec<u64> {
+    let mut order: Vec<u64> =
+        (0..).zip(ranks).map(|(index, rank)| (rank.0 >> 64) as u64 & !INDEX_MASK | index).collect();
+    order.sort_unstable();
+    for alike in order.chunk_by_mut(|first, second| first ^ second <= INDEX_MASK).filter(|alike| alike.len() > 1) {
+        alike.sort_unstable_by_key(|index| ranks[(index & INDEX_MASK) as usize]);
+    }
+    order
+}
+
 #[cfg(test)]
 mod tests {
     use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
@@ -148,7 +163,7 @@ mod tests {
                     chain.remove(Rank::new(key, member.into(), member));
                 }
                 _ => (0..if turn % 500 < 2 { 200 } else { 1 }).for_each(|_| {
-                    let key = f64::from(random.random_range(-20..20)) * [0.5, -0.5][count as usize % 2];
+                    let key = f64::from(random.random_range(-20..20)) * [0.5, -0.5, 0.5 + 1e-13][count as usize % 3];
                     chain.insert(Rank::new(key, count.into(), count));
                     plain.insert(plain.partition_point(|other| other.0 <= key), (key, count));
                     count += 1;

@@ -19,22 +19,7 @@ impl Mover<'_> {
     pub(in crate::engine) fn quicken(&mut self, here: u32) {
         let block = self.code.program.block(here).filter(|_| !self.state.is_plain);
         let quick = block.and_then(|block| self.quick_form(block, here + 1));
-        self.state.blocks[here as usize].quick = match quick.unwrap_or(Quick::General) {
-            Quick::Generate {
-                priority,
-                interval: Quantity::Exponential { stream: stream @ ..LOW_STREAMS, locate: 0.0, mean },
-            } => Quick::GenerateExponential { stream: stream as u8, priority, mean },
-            Quick::Advance(Quantity::Exponential { stream: stream @ ..LOW_STREAMS, locate: 0.0, mean }) => {
-                Quick::AdvanceExponential { stream: stream as u8, mean }
-            }
-            Quick::Assign { sign, parameter, value: Quantity::Constant(value) } => {
-                Quick::AssignConstant { sign, parameter, value }
-            }
-            Quick::Assign { sign: None, parameter, value: Quantity::Listed { function, parameter: argument } } => {
-                Quick::AssignListed { parameter, function, argument }
-            }
-            quick => quick,
-        };
+        self.state.blocks[here as usize].quick = quick.map_or(Quick::General, narrowed);
     }
 
     fn quick_form(&mut self, block: &Block, next: u32) -> Option<Quick> {
@@ -222,5 +207,35 @@ impl Mover<'_> {
         let mean = self.fixed_interval(mean)?;
         let Some(half_range) = self.fixed_interval(modifier) else { return self.fixed_function(modifier, mean) };
         (half_range <= mean && mean + half_range < LONGEST_INTERVAL).then_some(Quantity::Spread { mean, half_range })
+    }
+}
+
+/// The form for a common case, whose quantity needs no second look.
+fn narrowed(quick: Quick) -> Quick {
+    match quick {
+        Quick::Generate {
+            priority,
+            interval: Quantity::Exponential { stream: stream @ ..LOW_STREAMS, locate: 0.0, mean },
+        } => Quick::GenerateExponential { stream: stream as u8, priority, mean },
+        Quick::Advance(Quantity::Exponential { stream: stream @ ..LOW_STREAMS, locate: 0.0, mean }) => {
+            Quick::AdvanceExponential { stream: stream as u8, mean }
+        }
+        Quick::Assign { sign, parameter, value: Quantity::Constant(value) } => {
+            Quick::AssignConstant { sign, parameter, value }
+        }
+        Quick::Assign { sign: None, parameter, value: Quantity::Listed { function, parameter: argument } } => {
+            Quick::AssignListed { parameter, function, argument }
+        }
+
+        Quick::Assign {
+            sign: None,
+            parameter,
+            value: Quantity::Exponential { stream: stream @ ..LOW_STREAMS, locate: 0.0, mean },
+        } => Quick::AssignExponential { stream: stream as u8, parameter, mean },
+        Quick::Advance(Quantity::Parameter(parameter)) => Quick::AdvanceParameter(parameter),
+        Quick::Advance(Quantity::ExponentialByList { stream: stream @ ..LOW_STREAMS, function, parameter }) => {
+            Quick::AdvanceByList { stream: stream as u8, function, argument: parameter }
+        }
+        quick => quick,
     }
 }

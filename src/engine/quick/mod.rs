@@ -71,7 +71,7 @@ pub(super) enum Quick {
         switch: u32,
         closed: Closed,
     },
-    /// An ASSIGN of a constant, and of a list function of a parameter.
+    /// Common cases of `Assign` and `Advance`.
     AssignConstant {
         sign: Option<Sign>,
         parameter: u32,
@@ -79,6 +79,17 @@ pub(super) enum Quick {
     },
     AssignListed {
         parameter: u32,
+        function: u32,
+        argument: u32,
+    },
+    AssignExponential {
+        stream: u8,
+        parameter: u32,
+        mean: f64,
+    },
+    AdvanceParameter(u32),
+    AdvanceByList {
+        stream: u8,
         function: u32,
         argument: u32,
     },
@@ -195,6 +206,11 @@ pub(super) enum Target {
     Parameter(u32),
 }
 
+#[inline(always)]
+fn valid_interval(value: f64) -> Option<f64> {
+    (0.0..=LONGEST_INTERVAL).contains(&value).then_some(value)
+}
+
 impl Mover<'_> {
     /// Carries out a block by its quick form, and counts the entry beforehand, whatever comes of it.
     #[inline(always)]
@@ -294,6 +310,19 @@ impl Mover<'_> {
                 let value = known!(self.listed(function, argument, slot));
                 settled!(self.assign_number(attempt, parameter, None, value))
             }
+            Quick::AssignExponential { stream, parameter, mean } => {
+                let value = mean * self.state.streams.low_stream(stream).exponential();
+                settled!(self.assign_number(attempt, parameter, None, value))
+            }
+            Quick::AdvanceParameter(parameter) => {
+                let interval = known!(valid_interval(self.state.transacts.cell(slot, parameter)));
+                settled!(self.advance(attempt, interval))
+            }
+            Quick::AdvanceByList { stream, function, argument } => {
+                let mean = known!(self.listed(function, argument, slot).filter(|&mean| mean > 0.0));
+                let interval = mean * self.state.streams.low_stream(stream).exponential();
+                settled!(self.advance(attempt, interval))
+            }
             Quick::Assemble(count) => settled!(self.assemble(attempt, |_| Ok(count))),
             Quick::Save { sign, savevalue, .. } => {
                 let value = known!(self.quantity(attempt));
@@ -389,7 +418,6 @@ impl Mover<'_> {
         else {
             return None;
         };
-        let valid = |value: f64| (0.0..=LONGEST_INTERVAL).contains(&value).then_some(value);
         match quantity {
             Quantity::Constant(value) => Some(value),
             Quantity::Exponential { stream, locate, mean } => {
@@ -399,7 +427,7 @@ impl Mover<'_> {
             Quantity::Uniform { stream, minimum, width } => {
                 Some(minimum + width * self.state.streams.stream(stream).fraction())
             }
-            Quantity::Parameter(parameter) => valid(self.state.transacts.cell(slot, parameter)),
+            Quantity::Parameter(parameter) => valid_interval(self.state.transacts.cell(slot, parameter)),
             Quantity::Listed { function, parameter } => self.listed(function, parameter, slot),
             Quantity::ExponentialByList { stream, function, parameter } => {
                 let mean = self.listed(function, parameter, slot).filter(|&mean| mean > 0.0)?;

@@ -11,7 +11,7 @@ const MULTIPLIER: u32 = 397_204_094;
 /// A fraction has six decimal digits.
 pub(super) const MILLION: u32 = 1_000_000;
 /// Steps of the source that are taken at once.
-const BATCH: usize = 64;
+const BATCH: usize = 128;
 /// What the generator's state is multiplied by in one step, in two, and so on.
 const POWERS: [u32; BATCH] = {
     let (mut powers, mut index) = ([MULTIPLIER; BATCH], 1);
@@ -219,11 +219,12 @@ impl Stream {
             halves((queued(steps[index]) | steps[index + 1] << self.queued_bits) & 0xF_FFFF)
         });
         self.queue = queued(steps[BATCH]).into();
-        let (mut kept, mut count) = ([0; BATCH], 0);
+        let (mut kept, mut count) = ([0; 256], 0_u8);
         for &value in tries.iter().rev() {
-            kept[count % BATCH] = value;
-            count += usize::from(value < 2 * MILLION);
+            kept[usize::from(count)] = value;
+            count += u8::from(value < 2 * MILLION);
         }
+        let count = usize::from(count);
         self.ahead.extend(kept[..count].iter().map(|&value| minus_log(value)));
         self.before = (source, queue, count);
     }
@@ -290,7 +291,7 @@ mod tests {
     fn drawing_ahead_changes_no_value() {
         for seed in [None, Some(7)] {
             let (mut stream, mut plain) = (Stream::new(seed, 1, 1), Stream::new(seed, 1, 1));
-            for streak in (0..400).step_by(3) {
+            for streak in (0..700).step_by(3) {
                 for _ in 0..streak {
                     let expected = -plain.positive_fraction().ln();
                     assert!((stream.exponential() - expected).abs() <= 4.0 * f64::EPSILON * expected.max(1.0));

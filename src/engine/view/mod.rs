@@ -88,7 +88,7 @@ impl<'a> View<'a> {
 
     /// The earliest `limit` of them, in order.
     pub fn future_events(self, limit: usize) -> Vec<TransactView<'a>> {
-        self.each(self.state.future_events.earliest(limit)).collect()
+        self.each(self.state.future_events.earliest(limit).into_iter()).collect()
     }
 
     fn each(self, slots: impl Iterator<Item = u32>) -> impl Iterator<Item = TransactView<'a>> {

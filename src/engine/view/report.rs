@@ -25,7 +25,7 @@ impl<'a> View<'a> {
             current: counts.current.into(),
             retry: retry(counts.retry),
         });
-        let future_events = self.future_events(usize::MAX).into_iter();
+        let future_events = self.each(state.future_events.earliest(usize::MAX).into_iter());
         Results {
             start_time: state.reset_time,
             end_time: state.clock,
