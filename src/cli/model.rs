@@ -13,6 +13,7 @@ use crate::formats::Opened;
 use crate::message;
 use crate::model::Document;
 use crate::platform::{self, ModelFolder};
+use crate::syntax::{Body, parse_procedure};
 
 /// The most errors and warnings shown for one file.
 const MOST_SHOWN: usize = 100;
@@ -111,9 +112,19 @@ impl<'a> Source<'a> {
         }
         if !program.has_start() {
             let refusal = Diagnostic::error(message!("cli-no-start", file = &self.file));
-            return Err(refusal.with_hint(message!("cli-no-start-hint")).into());
+            let hint = self.experiment_call().map(|call| message!("cli-no-conduct-hint", call = call));
+            return Err(refusal.with_hint(hint.unwrap_or(message!("cli-no-start-hint"))).into());
         }
         program.endless_run().map_or(Ok(program), |refusal| Err(self.fail(refusal)))
+    }
+
+    /// The heading of the model's first PLUS experiment. GPSS World's users start those from a menu.
+    fn experiment_call(&self) -> Option<String> {
+        self.document().ok()?.entries().iter().find_map(|entry| {
+            let Body::Procedure(text) = &entry.statement.body else { return None };
+            let experiment = parse_procedure(text).ok().filter(|procedure| procedure.is_experiment)?;
+            Some(format!("{}({})", experiment.name, experiment.arguments.join(",")))
+        })
     }
 
     /// Shows an error at its place in the file.

@@ -73,9 +73,7 @@ impl Printer<'_> {
         for output in outputs {
             match output {
                 Output::Report(results) => self.add_report(&results)?,
-                Output::Shown { expression, value } => {
-                    self.add_line(&format!("{expression} = {}", report::shown(&value)))
-                }
+                Output::Shown { expression, value } => self.add_line(&report::shown(&expression, &value)),
                 Output::Journal(line) => self.add_line(&self.terminal.locale.text(&line)),
             }
         }

@@ -11,7 +11,7 @@ use crate::engine::translate::{Translated, Translator};
 use crate::language::{CommandKind, Jump, OperandKind};
 use crate::message;
 use crate::model::Document;
-use crate::syntax::{self, Statement};
+use crate::syntax::{self, Body, Statement};
 
 #[derive(Default)]
 pub(super) struct Gathered {
@@ -27,6 +27,7 @@ pub(super) struct Gathered {
     pub block_numbers: FxHashMap<StatementId, u32>,
     /// The INCLUDE statements, whose operands are not those of the statements that they bring.
     pub includes: Vec<StatementId>,
+    pub has_faulty_procedure: bool,
     pub diagnostics: Vec<Diagnostic>,
 }
 
@@ -52,8 +53,13 @@ pub(super) fn gather(document: &Document, options: Options<'_>) -> Gathered {
     let used_settings = vec![false; options.settings.len()];
     let mut gatherer =
         Gatherer { model: Gathered::default(), options, used_settings, files: Vec::new(), included_bytes: 0 };
-    for entry in document.entries().iter().take_while(|entry| !is_end(&entry.statement)) {
+    let mut entries = document.entries().iter();
+    for entry in entries.by_ref().take_while(|entry| !is_end(&entry.statement)) {
         gatherer.add(&entry.statement, Some(entry.id));
+    }
+    if let Some(left_out) = entries.find(|entry| entry.statement.verb().is_some() && !is_end(&entry.statement)) {
+        let warning = Diagnostic::warning(message!("after-end")).with_hint(message!("after-end-hint"));
+        gatherer.model.diagnostics.push(warning.at(left_out.id, Field::Whole));
     }
     gatherer.model.own_commands = gatherer.model.commands.len();
     for text in options.commands {
@@ -89,7 +95,7 @@ impl Gatherer<'_> {
                 _ => self.model.commands.push(command),
             },
             (Some(Translated::Routine(routine)), _) => self.model.routines.push(routine),
-            _ => {}
+            _ => self.model.has_faulty_procedure |= matches!(statement.body, Body::Procedure(_)),
         }
     }
 

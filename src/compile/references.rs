@@ -3,10 +3,12 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::gather::Gathered;
+use super::gather::{Gathered, Ports};
 use crate::diagnostic::{Diagnostic, Field, Message, Place, Severity, StatementId};
-use crate::engine::program::{Address, Expr, Id, MatrixId, NameId, Names, Routine, Source, Step, reached_blocks};
-use crate::language::{BlockKind, CommandKind, EntityKind, OperandKind, OperandSpec};
+use crate::engine::program::{
+    Address, Block, Expr, Id, MatrixId, NameId, Names, Routine, Source, Step, reached_blocks,
+};
+use crate::language::{BlockKind, CommandKind, EntityKind, OperandKind, OperandSpec, Sna};
 use crate::message;
 
 struct Checker<'a> {
@@ -19,11 +21,13 @@ struct Checker<'a> {
     routines: FxHashMap<NameId, &'a Routine>,
     /// An experiment may define anything.
     has_experiment: bool,
+    /// It may be the one that is called, and its own error is enough.
+    has_faulty_procedure: bool,
     diagnostics: &'a mut Vec<Diagnostic>,
 }
 
 pub(super) fn resolve(model: &mut Gathered) {
-    let Gathered { names, blocks, ports, commands, routines, includes, diagnostics, .. } = model;
+    let Gathered { names, blocks, ports, commands, routines, includes, diagnostics, has_faulty_procedure, .. } = model;
     let mut defined: FxHashSet<_> =
         commands.iter().filter_map(|command| command.kind.defines().zip(command.label)).collect();
     let steps = || routines.iter().flat_map(|routine| &routine.steps);
@@ -39,6 +43,7 @@ pub(super) fn resolve(model: &mut Gathered) {
         defined,
         routines: routines.iter().map(|routine| (routine.name, &**routine)).collect(),
         has_experiment: steps().any(|step| matches!(step, Step::DoCommand(_))),
+        has_faulty_procedure: *has_faulty_procedure,
         diagnostics,
     };
     for (number, block) in (1..).zip(&*blocks) {
@@ -47,8 +52,7 @@ pub(super) fn resolve(model: &mut Gathered) {
         }
     }
     for (block, ports) in blocks.iter_mut().zip(&*ports) {
-        for (index, (operand, spec)) in block.operands.0.iter_mut().zip(ports.operands).enumerate() {
-            checker.operand(operand, spec, (&block.source, Field::Operand(index)), Severity::Error);
+        for (operand, spec) in block.operands.0.iter_mut().zip(ports.operands) {
             if let (OperandKind::Destination(_), Expr::Symbol(name)) = (spec.kind, &*operand)
                 && let number @ 1.. = checker.labels[name.index()]
             {
@@ -56,12 +60,23 @@ pub(super) fn resolve(model: &mut Gathered) {
             }
         }
     }
+    // GPSS World runs a listing with a faulty block for as long as no transact comes to it.
+    let (reached, unavoidable) = (reached_blocks(blocks), unavoidable_blocks(blocks, ports));
+    for (number, (block, ports)) in (1..).zip(blocks.iter().zip(&*ports)) {
+        for (index, (operand, spec)) in block.operands.0.iter().zip(ports.operands).enumerate() {
+            let is_wire = matches!((spec.kind, operand), (OperandKind::Destination(_), Expr::Symbol(_)));
+            let severity = error_if(unavoidable[number] || (is_wire && reached[number]));
+            checker.operand(operand, spec, (&block.source, Field::Operand(index)), severity);
+        }
+    }
     // A definition or a procedure may never be evaluated, so what it lacks does not keep the model from running.
     for command in &*commands {
         for (index, (operand, spec)) in command.operands.0.iter().zip(command.kind.operands()).enumerate() {
             let at = (&command.source, Field::Operand(index));
             match (command.kind, operand) {
-                (CommandKind::Conduct, Expr::Call(name, arguments)) => checker.call(*name, arguments.len(), at, true),
+                (CommandKind::Conduct, Expr::Call(name, arguments)) => {
+                    checker.call(*name, arguments.len(), at, Call::Conducted)
+                }
                 _ => checker.operand(operand, spec, at, Severity::Warning),
             }
         }
@@ -74,11 +89,10 @@ pub(super) fn resolve(model: &mut Gathered) {
             let at = (&routine.source, Field::Whole);
             step.expressions().for_each(|expression| checker.expression(expression, at, Severity::Warning));
             if let Step::Call { routine, arguments, .. } = step {
-                checker.call(*routine, arguments.len(), at, false);
+                checker.call(*routine, arguments.len(), at, Call::Plain(Severity::Warning));
             }
         }
     }
-    let reached = reached_blocks(blocks);
     for (index, (block, ports)) in blocks.iter().zip(&*ports).enumerate().filter(|(_, (_, ports))| ports.passes_down) {
         let (message, hint) = match blocks.get(index + 1) {
             _ if ports.is_unwired => (message!("unwired-exit"), message!("unwired-exit-hint")),
@@ -88,11 +102,47 @@ pub(super) fn resolve(model: &mut Gathered) {
             }
             Some(_) => continue,
         };
-        // GPSS World runs a listing with such an exit for as long as no transact takes it.
-        let is_sure = ports.is_unwired || (reached[index + 1] && !ports.branches);
-        let severity = if is_sure { Severity::Error } else { Severity::Warning };
-        checker.report((&block.source, Field::Exit), severity, message, Some(hint));
+        let is_sure =
+            ports.is_unwired || (reached[index + 1] && unavoidable[index + 1] && !may_hold_back(block, ports));
+        checker.report((&block.source, Field::Exit), error_if(is_sure), message, Some(hint));
     }
+}
+
+fn error_if(is_sure: bool) -> Severity {
+    if is_sure { Severity::Error } else { Severity::Warning }
+}
+
+/// Whether a block's condition may keep every transact from the next block.
+fn may_hold_back(block: &Block, ports: &Ports) -> bool {
+    ports.branches || matches!(block.kind, BlockKind::Test | BlockKind::Gate)
+}
+
+/// By block number: whether it is on a way from a GENERATE that has no branch. A model with no GENERATE yet is taken
+/// from its top.
+fn unavoidable_blocks(blocks: &[Block], ports: &[Ports]) -> Vec<bool> {
+    let mut unavoidable = vec![false; blocks.len() + 1];
+    let generates = (1..).zip(blocks).filter(|(_, block)| block.kind == BlockKind::Generate);
+    let starts: Vec<usize> = generates.map(|(number, _)| number).collect();
+    for &start in if starts.is_empty() { &[1][..] } else { &starts } {
+        let mut number = start;
+        while number > 0 && unavoidable.get(number) == Some(&false) {
+            unavoidable[number] = true;
+            let (block, ports) = (&blocks[number - 1], &ports[number - 1]);
+            number = match (block.kind, block.operands.first()) {
+                (BlockKind::Transfer, [Expr::Empty, Expr::Number(destination)]) => *destination as usize,
+                _ if ports.passes_down && !may_hold_back(block, ports) => number + 1,
+                _ => break,
+            };
+        }
+    }
+    unavoidable
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Call {
+    Conducted,
+    /// With the severity of finding no such procedure.
+    Plain(Severity),
 }
 
 type At<'a> = (&'a Source, Field);
@@ -113,9 +163,7 @@ impl Checker<'_> {
 
     fn operand(&mut self, operand: &Expr, spec: &OperandSpec, at: At, severity: Severity) {
         match (spec.kind, operand) {
-            (OperandKind::Destination(_), Expr::Symbol(name)) => {
-                self.entity(EntityKind::Block, *name, at, Severity::Error)
-            }
+            (OperandKind::Destination(_), Expr::Symbol(name)) => self.entity(EntityKind::Block, *name, at, severity),
             (OperandKind::Entity(kind), Expr::Symbol(name)) => self.entity(kind, *name, at, severity),
             _ => self.expression(operand, at, severity),
         }
@@ -129,7 +177,7 @@ impl Checker<'_> {
             Expr::MatrixSna(Address::Direct(Id::Name(name)), _) | Expr::Cell(MatrixId::Global(name), _) => {
                 self.entity(EntityKind::Matrix, name, at, severity);
             }
-            Expr::Call(name, ref arguments) => self.call(name, arguments.len(), at, false),
+            Expr::Call(name, ref arguments) => self.call(name, arguments.len(), at, Call::Plain(severity)),
             _ => {}
         });
     }
@@ -147,14 +195,22 @@ impl Checker<'_> {
         }
     }
 
-    fn call(&mut self, name: NameId, given: usize, at: At, is_conducted: bool) {
+    fn call(&mut self, name: NameId, given: usize, at: At, call: Call) {
         let text = self.names.text(name);
-        let message = match self.routines.get(&name) {
-            None if self.has_experiment && !is_conducted => return,
-            None => message!("unknown-procedure", name = text),
-            Some(routine) if routine.is_experiment && !is_conducted => message!("experiment-called", name = text),
-            Some(routine) if routine.arguments as usize == given => return,
-            Some(routine) => message!("wrong-argument-count", call = text, count = routine.arguments, given = given),
+        let Some(routine) = self.routines.get(&name) else {
+            let severity = match call {
+                _ if self.has_faulty_procedure => return,
+                Call::Plain(_) if self.has_experiment => return,
+                Call::Plain(severity) => severity,
+                Call::Conducted => Severity::Error,
+            };
+            let hint = Sna::from_word(text).map(|_| message!("sna-in-parentheses-hint", class = text));
+            return self.report(at, severity, message!("unknown-procedure", name = text), hint);
+        };
+        let message = match routine.arguments {
+            _ if routine.is_experiment && call != Call::Conducted => message!("experiment-called", name = text),
+            count if count as usize == given => return,
+            count => message!("wrong-argument-count", call = text, count = count, given = given),
         };
         self.report(at, Severity::Error, message, None);
     }

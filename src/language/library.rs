@@ -93,6 +93,7 @@ pub enum Builtin {
     PolyCatenate,
     Copies,
     Datetime,
+    DataType,
     Find,
     Left,
     Right,
@@ -143,7 +144,7 @@ impl Builtin {
     pub fn arguments(self) -> &'static [&'static str] {
         use Builtin::*;
         match self {
-            Abs | Exp | Int | Log | Sqr | Sin | Cos | Tan | Atn | String => &["x"],
+            Abs | Exp | Int | Log | Sqr | Sin | Cos | Tan | Atn | String | DataType => &["x"],
             Align | Place => &["insert", "text", "position"],
             Catenate | PolyCatenate | StringCompare => &["first", "second"],
             Copies | Left | Right => &["text", "count"],

@@ -1,6 +1,7 @@
 //! Decimal figures, rounded as GPSS World prints them.
 
 use crate::engine::results::Datum;
+use crate::syntax::{Expr, parse_expression};
 
 /// `value` with a fixed number of decimals.
 ///
@@ -25,11 +26,14 @@ fn rounded(value: f64, decimals: u32) -> Option<String> {
     })
 }
 
-/// The answer to a SHOW: a whole number as it is, any other with GPSS World's seven decimals.
-pub fn shown(value: &Datum) -> String {
-    match value {
+/// The answer to a SHOW: a whole number as it is, any other with GPSS World's seven decimals. Experiments show
+/// constants to log their runs, and those are not said twice.
+pub fn shown(expression: &str, value: &Datum) -> String {
+    let value = match value {
         Datum::Number(number) => decimal(*number, if number.fract() == 0.0 { 0 } else { 7 }),
         Datum::Text(text) => text.clone(),
         Datum::Unspecified => "UNSPECIFIED".into(),
-    }
+    };
+    let is_constant = matches!(parse_expression(expression), Ok(Expr::Number(_) | Expr::Text(_)));
+    if is_constant { value } else { format!("{expression} = {value}") }
 }

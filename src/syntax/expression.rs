@@ -84,6 +84,11 @@ impl<'a> Parser<'a> {
             let last = self.text[..self.read_to].char_indices().next_back().map_or(0, |(at, _)| at);
             return SyntaxError { message: message!("syntax-ends-early", wanted = what), span: last..self.read_to };
         }
+        let is_digit = |c: char| c.is_ascii_digit();
+        let (before, after) = (&self.text[..self.token.span.start], &self.text[self.token.span.end..]);
+        if self.token.kind == TokenKind::Mark(',') && before.ends_with(is_digit) && after.starts_with(is_digit) {
+            return self.fault(message!("syntax-decimal-comma"));
+        }
         self.fault(message!("syntax-unexpected", wanted = what, found = self.spelling()))
     }
 

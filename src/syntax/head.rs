@@ -49,16 +49,30 @@ pub(super) fn read_head(code: &str) -> Option<Head<'_>> {
     }
 }
 
-/// `Exit TERMINATE` and `Table TABLE M1,5,5,9` have labels, while `TABULATE Table` and `ENTER Storage,2` have none.
+/// `Exit TERMINATE` and `Table TABLE M1,5,5,9` have labels, while `TABULATE Table` and `ENTER Buffer,2` have none.
 fn is_verb_as_label(first: &str, first_verb: Verb, (second, rest): (Verb, &str)) -> bool {
     let operands = rest.trim_start_matches(is_blank);
-    let has_operands = rest.starts_with(is_blank) && !operands.is_empty() && !operands.starts_with(',');
-    let stands_alone = matches!(second, Verb::Block(BlockKind::Terminate | BlockKind::Buffer));
     let jumps = second == Verb::Block(BlockKind::Transfer) && operands.starts_with(',');
     let is_operand = !rest.is_empty() && !rest.starts_with(is_blank) && !jumps;
-    let whole_word = leading_word(first) == first.strip_suffix(':').unwrap_or(first);
-    let after_command = matches!((first_verb, second), (Verb::Command(_), Verb::Block(_)));
-    whole_word && !is_operand && (has_operands || stands_alone || jumps || after_command)
+    if is_operand || leading_word(first) != first.strip_suffix(':').unwrap_or(first) {
+        return false;
+    }
+    match (first_verb, second) {
+        _ if jumps || first.ends_with(':') => true,
+        (Verb::Command(_), Verb::Block(_)) | (_, Verb::Block(BlockKind::Terminate)) => true,
+        (_, Verb::Block(kind)) if kind.spec().operands.is_empty() => false,
+        (_, Verb::Block(kind)) => opens_with_operands(read_operator(kind, rest).1),
+        (Verb::Command(_), Verb::Command(_)) => !operands.is_empty(),
+        (_, Verb::Command(kind)) => kind.defines().is_some() && opens_with_operands(operands),
+    }
+}
+
+/// Not with a comma, and not with the words of a remark.
+fn opens_with_operands(text: &str) -> bool {
+    let word = leading_word(text);
+    let more_words = text[word.len()..].trim_start_matches(is_blank).starts_with(char::is_alphabetic);
+    let is_remark = word.starts_with(char::is_alphabetic) && (more_words || !word.is_ascii());
+    !text.is_empty() && !text.starts_with(',') && !is_remark
 }
 
 /// Splits a block's operator from its operands. A relation may be quoted or written as a sign.

@@ -43,6 +43,10 @@ fn read_statement(head: Head, comment: Option<&str>, is_label: &dyn Fn(&str) -> 
             }
             let specs = |operand_a: &str| kind.operands(operator, operand_a);
             let (mut texts, remark) = OperandReader { specs: &specs, is_label }.read(text)?;
+            // `TERMINATE,1`: the comma ends the verb, as operand A cannot be what is left out.
+            if head.rest.starts_with(',') && matches!(specs(""), [_] | [OperandSpec { required: true, .. }, ..]) {
+                texts.remove(0);
+            }
             if kind == BlockKind::Transfer && matches!(texts[..], [only] if is_lone_destination(only)) {
                 texts.insert(0, "");
             }
@@ -55,10 +59,28 @@ fn read_statement(head: Head, comment: Option<&str>, is_label: &dyn Fn(&str) -> 
             (Body::Command(Command { kind, operands, points: Vec::new() }), remark)
         }
     };
+    if is_statement(remark) {
+        return Err(message!("syntax-two-statements", text = remark));
+    }
     let mut statement = Statement { label: head.label.map(str::to_owned), body, comment: None };
     add_comment(&mut statement, remark);
     add_comment(&mut statement, comment.unwrap_or_default());
     Ok(statement)
+}
+
+/// Whether a remark with no semicolon is more likely the next line, whose line end was lost in copying. `Seize the
+/// desk` is a remark, and `SEIZE Desk` is not.
+fn is_statement(remark: &str) -> bool {
+    let Some(Head { label: None, verb, rest }) = read_head(remark) else { return false };
+    let operands = match verb {
+        Verb::Block(kind) => read_operator(kind, rest).1,
+        Verb::Command(_) => rest.trim_start(),
+    };
+    let first = operands.split_whitespace().next().unwrap_or_default();
+    let goes_on = operands[first.len()..].trim_start();
+    let is_capitals = |text| !leading_word(text).contains(char::is_lowercase);
+    let ends = goes_on.is_empty() || (is_capitals(goes_on) && read_head(goes_on).is_some());
+    is_capitals(remark) && first.is_ascii() && ends && (!first.is_empty() || verb == Verb::Block(BlockKind::Terminate))
 }
 
 pub(super) fn add_comment(statement: &mut Statement, text: &str) {
@@ -94,8 +116,10 @@ fn explain_missing_verb(line: &str, start: usize) -> SyntaxError {
     if let Some(fault) = words.iter().find_map(|(word, at)| check_alphabet(word, *at).err()) {
         return fault;
     }
-    let guesses =
-        words.iter().filter_map(|&(word, at)| nearest_verb(word).map(|(distance, verb)| (distance, verb, word, at)));
+    let guesses = words.iter().filter_map(|&(word, at)| {
+        let (distance, verb) = verb_and_operator(word).map(|both| (0, both)).or_else(|| nearest_verb(word))?;
+        Some((distance, verb, word, at))
+    });
     match guesses.min_by_key(|(distance, ..)| *distance) {
         Some((_, verb, word, at)) => SyntaxError {
             message: message!("syntax-misspelt-verb", word = word, verb = verb),
@@ -105,7 +129,16 @@ fn explain_missing_verb(line: &str, start: usize) -> SyntaxError {
     }
 }
 
-fn nearest_verb(word: &str) -> Option<(usize, &'static str)> {
+/// `TEST L` for the `TEST_L` or `TESTL` of some textbooks.
+fn verb_and_operator(word: &str) -> Option<String> {
+    let word = word.to_uppercase();
+    BlockKind::all().find_map(|kind| {
+        let rest = word.strip_prefix(kind.word())?.trim_start_matches('_');
+        kind.spec().operators.iter().any(|operator| operator.word() == rest).then(|| format!("{} {rest}", kind.word()))
+    })
+}
+
+fn nearest_verb(word: &str) -> Option<(usize, String)> {
     if !(3..=12).contains(&word.len()) {
         return None;
     }
@@ -117,4 +150,5 @@ fn nearest_verb(word: &str) -> Option<(usize, &'static str)> {
         .map(|verb| (strsim::osa_distance(&word, verb), verb))
         .filter(|(distance, verb)| distance * 3 <= verb.len())
         .min()
+        .map(|(distance, verb)| (distance, verb.to_owned()))
 }

@@ -8,9 +8,9 @@ use rustc_hash::FxHashSet;
 use super::characters::{is_blank, leading_word, retyped, split_comment};
 use super::head::{Verb, after_line_number, read_head};
 use super::line::{add_comment, is_comment_line, read_line};
-use super::operands::{split_outside_parentheses, standard_form};
 use super::plus::parse_leading_procedure;
-use super::{Block, Body, FunctionPoint, Statement, UNWIRED_MARK};
+use super::points::{looks_like_points, parse_points, split_points};
+use super::{Block, Body, Statement, UNWIRED_MARK};
 use crate::language::{BlockKind, CommandKind};
 
 /// Each statement with the bytes that it came from, less the last line end. Any kind of line end will do.
@@ -183,6 +183,7 @@ impl<'a> Reader<'a> {
 
     /// Takes every following line that looks like points, so that a wrong count is reported as that.
     fn read_points(&mut self, statement: &mut Statement) {
+        let is_list = statement.operands().is_some_and(|operands| operands.get(1).starts_with(['L', 'l', 'M', 'm']));
         let mut data = String::new();
         let mut skipped_comments = Vec::new();
         for index in self.next..self.lines.len() {
@@ -195,31 +196,21 @@ impl<'a> Reader<'a> {
             }
             let (code, comment) = split_comment(line);
             let code = retyped(code);
-            let continues = data.ends_with(',') || code.starts_with(',');
-            if !looks_like_points(&code, continues) {
+            let continues = data.ends_with(',') || (code.starts_with(',') && !is_list);
+            if !looks_like_points(&code, continues) || opens_procedure(&code) {
                 break;
             }
-            data.extend([if continues { "" } else { "/" }, code.trim()]);
-            for comment in skipped_comments.drain(..).chain(comment) {
+            let (points, remark) = split_points(code.trim());
+            data.extend([if continues { "" } else { "/" }, &points]);
+            for comment in skipped_comments.drain(..).chain([remark]).chain(comment) {
                 add_comment(statement, comment);
             }
             self.next = index + 1;
         }
-        let pairs = split_outside_parentheses(&data, '/').into_iter().filter(|pair| !pair.is_empty());
-        let point = |pair: &str| {
-            let (x, y) = pair.split_once(',').unwrap_or((pair, ""));
-            FunctionPoint { x: x.trim().to_owned(), y: standard_form(y.trim(), None).into_owned() }
-        };
         if let Some(command) = statement.command_mut() {
-            command.points = pairs.map(point).collect();
+            command.points = parse_points(&data, is_list);
         }
     }
-}
-
-fn looks_like_points(code: &str, continues: bool) -> bool {
-    let first = code.split(',').next().unwrap_or_default().trim();
-    let opens_with_value = !first.contains(char::is_whitespace) || first.contains('/');
-    (continues || code.contains(',')) && opens_with_value && read_head(code).is_none() && !opens_procedure(code)
 }
 
 /// The lines of a procedure that does not parse: up to its last END, or to the first line that is plainly GPSS.

@@ -12,6 +12,7 @@ mod listing;
 mod name;
 mod operands;
 mod plus;
+mod points;
 mod print;
 mod statement;
 mod tree;

@@ -57,15 +57,20 @@ impl OperandReader<'_> {
         specs: &[OperandSpec],
     ) -> Result<(Vec<&'t str>, &'t str), Message> {
         let last = operands[operands.len() - 1];
-        let is_sign = specs[0].signed && operands.len() == 1 && last.ends_with(['+', '-']);
-        let calls = tail.starts_with('(') && self.is_known(last);
+        // In `SAVEVALUE Total+ 1` and `SAVEVALUE Total -1`, operand B follows.
+        let is_negative = tail.starts_with('-') && !tail[1..].starts_with([' ', '\t', ',']);
+        let is_sign = specs[0].signed && operands.len() == 1 && (last.ends_with(['+', '-']) || is_negative);
+        let lacks_indices = || parse_expression(last).is_err() && parse_expression(&format!("{last}(1,1)")).is_ok();
+        let calls = tail.starts_with('(') && (self.is_known(last) || lacks_indices());
         if !is_sign && (calls || tail.starts_with(OPERATOR_MARKS) || last.ends_with(OPERATOR_MARKS)) {
             let whole = split_outside_parentheses(text, ',');
             let parses = |(index, operand): (usize, &&str)| {
                 let operand = if index == 0 && specs[0].signed { split_sign(operand).0 } else { operand };
                 operand.is_empty() || parse_expression(operand).is_ok()
             };
-            if whole.iter().enumerate().all(parses) && self.knows_all_names(tail) {
+            // People open remarks with these, but with no other operator.
+            let may_be_remark = tail.starts_with(['-', '*', '#', '/', '<', '=', '(']);
+            if whole.iter().enumerate().all(parses) && (!may_be_remark || self.knows_all_names(tail)) {
                 return Ok((whole, ""));
             }
             let (after_mark, _) = split_at_blank(tail.trim_start_matches(OPERATOR_MARKS).trim_start());
@@ -131,7 +136,7 @@ fn is_destination(spec: &OperandSpec) -> bool {
 }
 
 /// The characters that are in no string, parentheses or brackets.
-fn at_top_level(text: &str) -> impl Iterator<Item = (usize, char)> {
+pub(super) fn at_top_level(text: &str) -> impl Iterator<Item = (usize, char)> {
     let mut depth = 0_usize;
     outside_strings(text).filter(move |(_, c)| {
         match c {

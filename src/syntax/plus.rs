@@ -76,6 +76,17 @@ impl Parser<'_> {
         }
     }
 
+    /// Comments may stand before an ELSE. If none follows, they are left for whatever does.
+    fn take_else(&mut self) -> bool {
+        let end = self.read_to;
+        self.skip_comment_lines();
+        let found = self.take_word("ELSE");
+        if !found {
+            self.resume_at(end);
+        }
+        found
+    }
+
     fn statement(&mut self) -> Parsed<PlusStatement> {
         let start = self.token.span.start;
         self.operators = 0;
@@ -91,7 +102,7 @@ impl Parser<'_> {
             let condition = self.expression()?;
             self.expect_word("THEN")?;
             let then = Box::new(self.statement()?);
-            let otherwise = if self.take_word("ELSE") { Some(Box::new(self.statement()?)) } else { None };
+            let otherwise = if self.take_else() { Some(Box::new(self.statement()?)) } else { None };
             return Ok(PlusAction::If { condition, then, otherwise });
         }
         if self.take_word("WHILE") {

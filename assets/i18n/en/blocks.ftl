@@ -580,6 +580,7 @@ builtin-catenate = Two texts joined.
 builtin-polycatenate = Any number of texts joined.
 builtin-copies = The text repeated.
 builtin-datetime = The date and time of day.
+builtin-datatype = The kind of a value, as text: INTEGER, REAL, STRING or UNSPECIFIED.
 builtin-find = Where the needle first occurs in the text, or 0.
 builtin-left = The first characters of the text.
 builtin-right = The last characters of the text.

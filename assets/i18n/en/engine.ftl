@@ -2,7 +2,7 @@
 
 missing-operator = { $verb } needs an operator before its operands: one of { $operators }.
 missing-operand = { $verb } needs operand { $letter } ({ $role }).
-missing-label = { $verb } needs a name in front of it.
+missing-label = { $verb } needs a name in front of it. A number there is only a line number: to define entity 1, give the name that value with EQU.
 surplus-operand = { $count ->
         [0] { $verb } takes no operands
         [one] { $verb } takes one operand
@@ -27,6 +27,9 @@ procedure-hides-library = { $name } is a library procedure. Give yours another n
 unknown-goto-label = This procedure has no label { $name }.
 duplicate-goto-label = This procedure already has a label { $name }.
 unknown-procedure = There is no procedure { $name }.
+sna-in-parentheses-hint = { $class }(Name) is how GPSS/H writes an SNA. GPSS World writes { $class }$Name, { $class }1 or { $class }*1. A whole GPSS/H model gives other results here.
+after-end = This and all that follows stands after END, so it is left out.
+after-end-hint = Remove the END, or move it to the bottom.
 experiment-called = { $name } is an experiment, which only CONDUCT can start.
 unknown-label = No block has the label { $name }.
 duplicate-label = The name { $name } already stands for another block or for a value.

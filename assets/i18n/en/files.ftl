@@ -1,6 +1,6 @@
 ## Distributions
 
-random-bad-argument = In { $call }, “{ $argument }” is { $value }, but it { $rule }
+random-bad-argument = In { $call }, “{ $argument }” is { $value }, but it { $rule }.
 random-must-be-positive = must be greater than 0
 random-must-not-be-negative = must not be negative
 random-must-be-fraction = must be from 0 to 1
@@ -62,6 +62,7 @@ cli-checked = { $file }: { $errors ->
 cli-no-blocks = { $file } has no blocks, so there is nothing to run
 cli-no-start = { $file } has no START, so there is nothing to run
 cli-no-start-hint = Add --command "START 100", where 100 is the termination count
+cli-no-conduct-hint = Add --command "CONDUCT { $call }" to run its experiment, or --command "START 100" for one run
 cli-program-has-no-model = { $file } is an exported program, which can only be run as it is. Use the model that it came from
 cli-interrupted = Interrupted at clock { $clock }. Block entries so far: { $entries }; transacts in the model: { $transacts }; termination count left: { $count }.
 cli-export-interrupted = Interrupted. Nothing was written.

@@ -580,6 +580,7 @@ builtin-catenate = Соединяет две строки.
 builtin-polycatenate = Соединяет любое число строк.
 builtin-copies = Повторяет строку.
 builtin-datetime = Текущие дата и время.
+builtin-datatype = Тип значения в виде строки: INTEGER, REAL, STRING или UNSPECIFIED.
 builtin-find = Позиция первого вхождения подстроки или 0.
 builtin-left = Первые символы строки.
 builtin-right = Последние символы строки.

@@ -2,7 +2,7 @@
 
 missing-operator = Блоку { $verb } перед операндами нужен оператор, один из: { $operators }.
 missing-operand = В { $verb } не задан операнд { $letter } ({ $role }).
-missing-label = Перед { $verb } нужно указать имя.
+missing-label = Перед { $verb } нужно указать имя. Число на этом месте — лишь номер строки: чтобы определить объект 1, задайте имени это значение командой EQU.
 surplus-operand = { $count ->
         [0] У { $verb } нет операндов
        *[other] Число операндов { $verb } не больше { $count }
@@ -23,6 +23,9 @@ procedure-hides-library = { $name } уже есть в библиотеке. Н�
 unknown-goto-label = В этой процедуре нет метки { $name }.
 duplicate-goto-label = В этой процедуре уже есть метка { $name }.
 unknown-procedure = Процедура { $name } не определена.
+sna-in-parentheses-hint = { $class }(Имя) — запись СЧА в GPSS/H. В GPSS World пишут { $class }$Имя, { $class }1 или { $class }*1. Модель, целиком написанная для GPSS/H, даст здесь другие результаты.
+after-end = Этот оператор и все следующие стоят после END и не учитываются.
+after-end-hint = Удалите END или перенесите его в самый конец.
 experiment-called = { $name } является экспериментом, и запустить его может только команда CONDUCT.
 unknown-label = Нет блока с меткой { $name }.
 duplicate-label = Имя { $name } уже обозначает другой блок или значение.

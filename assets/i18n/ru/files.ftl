@@ -1,6 +1,6 @@
 ## Distributions
 
-random-bad-argument = В вызове { $call } аргумент «{ $argument }» равен { $value }, а он { $rule }
+random-bad-argument = В вызове { $call } аргумент «{ $argument }» равен { $value }, а он { $rule }.
 random-must-be-positive = должен быть больше 0
 random-must-not-be-negative = не должен быть отрицательным
 random-must-be-fraction = должен быть от 0 до 1
@@ -54,6 +54,7 @@ cli-checked = { $file }: ошибок: { $errors }, предупреждений
 cli-no-blocks = В { $file } нет ни одного блока, поэтому запускать нечего
 cli-no-start = В { $file } нет команды START, поэтому запускать нечего
 cli-no-start-hint = Добавьте --command "START 100", где 100 — значение счётчика завершений
+cli-no-conduct-hint = Добавьте --command "CONDUCT { $call }", чтобы провести эксперимент, или --command "START 100" для одного прогона
 cli-program-has-no-model = { $file } — экспортированная программа, её можно только запустить как есть. Возьмите модель, из которой она получена
 cli-interrupted = Прервано в модельное время { $clock }. Входов в блоки: { $entries }; транзактов в модели: { $transacts }; счётчик завершений: { $count }.
 cli-export-interrupted = Прервано. Ничего не записано.

@@ -2,6 +2,7 @@
 
 mod capacity;
 mod chains;
+mod early_show;
 mod endless;
 mod first_choice;
 mod holding;
@@ -22,8 +23,8 @@ use crate::model::{names_in, same_name};
 type Check = fn(&Survey<'_>, &mut Vec<Problem>);
 type PathCheck = for<'a> fn(&'a Survey<'a>, &'a Graph, &mut Vec<Problem>);
 
-/// These judge each statement by itself.
-const LOCAL_CHECKS: [Check; 2] = [names::check, operands::check];
+/// These hold whatever else the model has.
+const LOCAL_CHECKS: [Check; 3] = [names::check, operands::check, early_show::check];
 /// These conclude from what the model lacks, so they need all of it.
 const WHOLE_MODEL_CHECKS: [Check; 6] =
     [valueless::check, first_choice::check, capacity::check, chains::check, link_readings::check, unchanging::check];

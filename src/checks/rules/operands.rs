@@ -13,7 +13,9 @@ pub(super) fn check(survey: &Survey<'_>, problems: &mut Vec<Problem>) {
         problems.extend(match (survey.block(block).kind, survey.block(block).transfer_mode()) {
             (BlockKind::Generate | BlockKind::Advance, _) => spread_above_mean(survey, line),
             (BlockKind::Unlink, _) => unlink_by_value(line),
-            (_, Some(TransferMode::Fractional)) => share_of_one(line),
+            (_, Some(TransferMode::Fractional)) => {
+                share_of_one(line).or_else(|| decimal_comma(line)).or_else(|| label_as_share(survey, line))
+            }
             _ => None,
         });
     }
@@ -53,6 +55,22 @@ fn share_of_one(line: &Line<'_>) -> Option<Problem> {
         Problem::warning(message!("check-share-of-one"), line.id, Field::Operand(0))
             .fixed_by(Fix::set_operand(line.id, 0, "1000"))
     })
+}
+
+/// `TRANSFER 0,3,Out` sends everybody to block 3.
+fn decimal_comma(line: &Line<'_>) -> Option<Problem> {
+    let is_meant = line.text(0) == "0" && line.has(2) && matches!(line.operand(1)?, Expr::Number(_));
+    is_meant.then(|| {
+        let message = message!("check-decimal-comma", digits = line.text(1));
+        Problem::warning(message, line.id, Field::Operand(0))
+    })
+}
+
+/// `TRANSFER Next,Out` takes the number of block Next for a share in thousandths.
+fn label_as_share(survey: &Survey<'_>, line: &Line<'_>) -> Option<Problem> {
+    let Expr::Name(name) = line.operand(0)? else { return None };
+    survey.flow.labelled(name)?;
+    Some(Problem::warning(message!("check-label-as-share", name = line.text(0)), line.id, Field::Operand(0)))
 }
 
 /// The forms whose grouping in GPSS World is not known for certain, each with the way that it is read here.

@@ -18,6 +18,7 @@ impl<S: Access> Machine<'_, S> {
                 self.query(builtin, arguments)
             }
             Open | Close | Read | Write | Seek => self.stream_procedure(builtin, arguments),
+            DataType => self.value(operand(arguments, 0)).map(|value| data_type(&value)),
             Anova => self.anova(arguments),
             DoCommand => Err(fault!("run-command-outside-experiment")),
             Exit => {
@@ -57,6 +58,17 @@ impl<S: Access> Machine<'_, S> {
             }
         }))
     }
+}
+
+/// The experiments that GPSS World generates use it to skip the runs that already have a result.
+fn data_type(value: &Value) -> Value {
+    let name = match value {
+        Value::Number(number) if number.fract() == 0.0 => "INTEGER",
+        Value::Number(_) => "REAL",
+        Value::Text(_) => "STRING",
+        Value::Unspecified => "UNSPECIFIED",
+    };
+    Value::Text(name.to_owned().into())
 }
 
 fn mathematics(builtin: Builtin, x: f64) -> Outcome<f64> {

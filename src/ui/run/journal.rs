@@ -52,7 +52,7 @@ impl Runner {
                     JournalLine::Typed(text) => line(ui, RichText::new(format!("> {text}")).monospace().weak()),
                     JournalLine::Said(message) => line(ui, RichText::new(locale.text(message)).monospace()),
                     JournalLine::Shown { expression, value } => {
-                        line(ui, RichText::new(format!("{expression} = {}", report::shown(value))).monospace());
+                        line(ui, RichText::new(report::shown(expression, value)).monospace());
                     }
                     JournalLine::Report(report) => {
                         if ui.link(tr!(locale, "run-report-made", clock = figure_text(report.end_time))).clicked() {

@@ -119,6 +119,9 @@ fn doubtful_operands_are_flagged() {
     assert_mends("GENERATE 2,8 | TERMINATE", "check-spread-above-mean 1", "GENERATE 2,2 | TERMINATE");
     let share = |share| format!("GENERATE 5 | TRANSFER {share},,Out | Out TERMINATE");
     assert_mends(&share("1"), "check-share-of-one 2", &share("1000"));
+    assert_finds("GENERATE 5 | TRANSFER 0,3,Out | Out TERMINATE", "check-decimal-comma 2");
+    assert_finds("GENERATE 5 | TERMINATE 1 | SHOW AC1 | START 1 | SHOW \"Done\" | SHOW AC1", "check-early-show 6");
+    assert_finds("GENERATE 5 | TRANSFER Next,Out | Next ADVANCE 1 | Out TERMINATE", "check-label-as-share 2");
     let unlink = |which| format!("GENERATE 5 | ASSIGN Kind,1 | UNLINK 1,Out,1,{which},1 | LINK 1,FIFO | Out TERMINATE");
     assert_mends(&unlink("P$Kind"), "check-unlink-by-value 3", &unlink("Kind"));
 }
@@ -135,5 +138,5 @@ fn doubtful_precedence_asks_for_parentheses() {
 fn nothing_is_concluded_from_a_model_with_parts_elsewhere() {
     let keys = found(&document("INCLUDE \"rest.gps\" | GENERATE 5 | GATE LS Door | RELEASE Desk | TERMINATE"));
     assert!(!keys.iter().any(|key| key.starts_with("check-")), "{keys:?}");
-    assert_clean("GENERATE 5 | TERMINATE | END | RELEASE Desk | TERMINATE");
+    assert_finds("GENERATE 5 | TERMINATE | END | RELEASE Desk | TERMINATE", "after-end 4");
 }

@@ -68,6 +68,17 @@ fn a_model_that_would_not_start_or_end_is_refused() {
 }
 
 #[test]
+fn a_model_with_an_experiment_is_told_how_to_conduct_it() {
+    let folder = Folder::with(
+        r#"GENERATE 5
+        TERMINATE 1
+        EXPERIMENT Study() BEGIN DoCommand("START 2,NP"); DoCommand("SHOW ""Run 1"""); DoCommand("SHOW AC1"); END;"#,
+    );
+    folder.gpss("run model.gps").failed(1, &["--command \"CONDUCT STUDY()\""]);
+    assert_eq!(folder.gpss("run model.gps --command CONDUCT").results, "Run 1\nAC1 = 10\n");
+}
+
+#[test]
 fn an_error_stop_keeps_earlier_reports_and_names_its_place() {
     let folder = Folder::with("GENERATE 10\nADVANCE (15-AC1)\nTERMINATE 1\nSTART 1\nSTART 1\n");
     let outcome = folder.gpss("run model.gps --format json");

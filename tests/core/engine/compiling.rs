@@ -32,6 +32,9 @@ fn each_error_names_its_statement_and_field() {
         ("ADVANCE (Slow(1)) | TERMINATE", "unknown-procedure", 0, Operand(0)),
         ("ADVANCE (Exponential(1,5)) | TERMINATE", "wrong-argument-count", 0, Operand(0)),
         ("PLUS (Call(\"a.dll\",\"f\")) | TERMINATE", "native-call", 0, Operand(0)),
+        ("GENERATE 1 | TRANSFER ,Go | Go ENTER Pool | TERMINATE", "undefined-entity", 2, Operand(0)),
+        ("GENERATE 1 | TEST E 1,1,Go | TERMINATE | Go TRANSFER ,Nowhere", "unknown-label", 3, Operand(1)),
+        ("PROCEDURE Slow() RETURN 1+; | GENERATE (Slow()) | TERMINATE", "syntax-unexpected", 0, Whole),
         ("STORAGE 5", "missing-label", 0, Label),
         ("Curve FUNCTION RN1,K1 | 1,1", "bad-function-type", 0, Operand(1)),
         ("Curve FUNCTION RN1,D3 | .5,1/1,2", "wrong-point-count", 0, Operand(1)),
@@ -61,6 +64,23 @@ fn what_may_never_happen_does_not_keep_a_model_from_running() {
     }
 }
 
+#[test]
+fn a_faulty_block_that_no_transact_takes_is_only_warned_of() {
+    for (spare, key) in [
+        ("Lost TABULATE Times | TERMINATE", "undefined-entity"),
+        ("Lost ADVANCE (Slow(1)) | TERMINATE", "unknown-procedure"),
+        ("Lost SAVEVALUE 1+,1 | GENERATE 100 | TERMINATE", "flows-into-generate"),
+        ("Lost TERMINATE | GENERATE ,,,1 | GATE LS Never", "falls-off-the-end"),
+        ("Lost TERMINATE | TRANSFER ,Nowhere", "unknown-label"),
+        ("Lost TERMINATE | START 1 | END | START 7", "after-end"),
+    ] {
+        let model = document(&format!("GENERATE 10 | TEST L Q1,5,Lost | TERMINATE 1 | {spare} | START 1"));
+        let compiled = compile(&model, Options::default());
+        assert_eq!(compiled.diagnostics.iter().map(|warning| &*warning.message.key).collect::<Vec<_>>(), [key]);
+        assert_eq!(end_time(compiled), 10.0, "{spare}");
+    }
+}
+
 fn end_time(compiled: Compiled) -> f64 {
     let mut simulation = Simulation::new(&compiled.program.unwrap(), None);
     assert_eq!(simulation.run_to_end(&mut NoHost), Status::Finished);
@@ -75,7 +95,7 @@ fn settings_replace_values_and_commands_come_last() {
         compile(&model, Options { commands: &commands, settings: &[(name.into(), "7".into())], includes: None })
     };
     assert_eq!(end_time(with("gap")), 21.0);
-    assert_eq!(with("Gaps").diagnostics[0].message.key, "unknown-setting");
+    assert_eq!(with("Gaps").diagnostics.last().unwrap().message.key, "unknown-setting");
 }
 
 fn including(source: &dyn Fn(&str) -> Result<String, Message>) -> Compiled {
@@ -111,6 +131,13 @@ fn too_many_blocks_are_refused() {
     let copies = (0..=MAX_BLOCKS).map(|_| document.new_entry((*entry.statement).clone())).collect();
     document.set_entries(copies);
     assert_eq!(compile(&document, Options::default()).diagnostics[0].message.key, "too-many-blocks");
+}
+
+#[test]
+fn a_generated_experiment_can_tell_which_runs_have_no_result() {
+    let model = "Yields MATRIX ,1,2 | INITIAL Yields,UNSPECIFIED | INITIAL MX$Yields(1,2),2.5";
+    let shown = run(&format!("{model} | SHOW Catenate(DataType(Yields[1,1]),DataType(Yields[1,2]))")).outputs;
+    assert!(format!("{shown:?}").contains("UNSPECIFIEDREAL"), "{shown:?}");
 }
 
 #[test]

@@ -1,7 +1,9 @@
 //! Listings as people really type and paste them.
 
 use gpss_canvas::language::BlockKind;
-use gpss_canvas::syntax::{Block, Body, Highlight, highlight, parse_listing, parse_procedure, parse_statement};
+use gpss_canvas::syntax::{
+    Block, Body, Highlight, highlight, parse_expression, parse_listing, parse_procedure, parse_statement,
+};
 
 use super::tidied;
 
@@ -44,8 +46,38 @@ fn plain_habits_give_the_clean_statement() {
         ("Table TABLE M1,5,5,9", "Table TABLE M1,5,5,9"),
         ("TABULATE Table", "TABULATE Table"),
         ("ENTER Storage,2", "ENTER Storage,2"),
+        ("TERMINATE,1", "TERMINATE 1"),
+        ("ENTER,Pool,2", "ENTER Pool,2"),
+        ("GENERATE,,,1", "GENERATE ,,,1"),
+        ("SAVEVALUE Total -2", "SAVEVALUE Total,-2"),
+        ("ADVANCE P1 + Extra", "ADVANCE (P1 + Extra)"),
+        ("INITIAL MX$Grid (1,2),4", "INITIAL MX$Grid (1,2),4"),
+        ("SEIZE Desk Seize Desk", "SEIZE Desk ; Seize Desk"),
+        ("SEIZE Desk SEIZE THE DESK", "SEIZE Desk ; SEIZE THE DESK"),
     ] {
         assert_eq!(tidied(typed), clean, "{typed}");
+    }
+}
+
+#[test]
+fn a_verb_is_a_label_only_before_a_whole_statement() {
+    for (typed, label, verb) in [
+        ("ENTER Buffer", None, "ENTER"),
+        ("LEAVE Buffer free a place", None, "LEAVE"),
+        ("ENTER Buffer 2", None, "ENTER"),
+        ("QUEUE Queue wait here", None, "QUEUE"),
+        ("TABULATE Table время", None, "TABULATE"),
+        ("SEIZE Stop now", None, "SEIZE"),
+        ("Leave TERMINATE", Some("Leave"), "TERMINATE"),
+        ("Queue QUEUE Line", Some("Queue"), "QUEUE"),
+        ("Enter TEST E P1,1", Some("Enter"), "TEST"),
+        ("Gate GATE NU Desk", Some("Gate"), "GATE"),
+        ("Buffer STORAGE 5", Some("Buffer"), "STORAGE"),
+        ("Matrix MATRIX ,2,2", Some("Matrix"), "MATRIX"),
+        ("Enter: BUFFER", Some("Enter"), "BUFFER"),
+    ] {
+        let statement = parse_statement(typed);
+        assert_eq!((statement.label.as_deref(), statement.verb()), (label, Some(verb)), "{typed}");
     }
 }
 
@@ -63,6 +95,10 @@ fn what_is_ambiguous_or_wrong_is_kept_with_its_cause() {
         ("ADVANCE 5 * 2 minutes", "syntax-operand-or-remark"),
         ("ADVANCE 10+-5", "syntax-plus-minus"),
         ("GENERATE 10 ± 5", "syntax-plus-minus"),
+        ("SEIZE Desk ADVANCE 5", "syntax-two-statements"),
+        ("GENERATE 10 QUEUE Line SEIZE Desk", "syntax-two-statements"),
+        ("TERMINATE 1 START 100", "syntax-two-statements"),
+        ("GATE_NU Desk", "syntax-misspelt-verb"),
         ("Again SIEZE Desk", "syntax-misspelt-verb"),
         ("GENЕRATE 5", "syntax-foreign-letter"),
         ("Лабораторная работа", "syntax-no-verb"),
@@ -74,9 +110,21 @@ fn what_is_ambiguous_or_wrong_is_kept_with_its_cause() {
 }
 
 #[test]
+fn a_decimal_comma_is_named() {
+    for text in ["0,5", "(2#0,5)"] {
+        assert_eq!(parse_expression(text).unwrap_err().message.key, "syntax-decimal-comma");
+    }
+}
+
+#[test]
 fn function_points_are_gathered_from_any_number_of_lines() {
     let typed = "Work FUNCTION RN1,C4\r\n\r\n  0, 0 / .5,(6/2)/ ; half\r\n/.9,\r\n4\r\n020 1,Top\r\n\r\nGENERATE 5,1";
     assert_eq!(tidied(typed), "Work FUNCTION RN1,C4 ; half\n0,0/.5,(6/2)/.9,4/1,Top\n\nGENERATE 5,1");
+    assert_eq!(
+        tidied("Work FUNCTION RN1,D3\n.2,1 .5,2\t1,3 in hours"),
+        "Work FUNCTION RN1,D3 ; in hours\n.2,1/.5,2/1,3"
+    );
+    assert_eq!(tidied("Way FUNCTION P1,L3\n,5/,6\n,Out"), "Way FUNCTION P1,L3\n1,5/2,6/3,Out");
 }
 
 #[test]
@@ -88,8 +136,7 @@ fn every_kind_of_line_end_is_one_line_end() {
 
 #[test]
 fn a_procedure_ends_where_its_statement_does() {
-    let procedure =
-        "PROCEDURE Twice(n) BEGIN\n; a remark\n  /* END; */ IF (n>0) THEN RETURN n*2;\n  ELSE RETURN 0;; none\nEND;";
+    let procedure = "PROCEDURE Twice(n) BEGIN\n; a remark\n  /* END; */ IF (n>0) THEN RETURN n*2; ; more\n* or\n  ELSE RETURN 0;; none\nEND;";
     let statements = parse_listing(&format!("{procedure} twice\nGENERATE 5"));
     assert_eq!(statements[0].0.body, Body::Procedure(procedure.to_owned()));
     assert_eq!(statements[0].0.comment.as_deref(), Some("twice"));
