@@ -1,6 +1,6 @@
 //! Drawings as pixels and as PNG.
 
-use resvg::tiny_skia::{self as skia, FillRule, PathBuilder, Pixmap, Transform};
+use tiny_skia::{self as skia, FillRule, PathBuilder, Pixmap, Transform};
 use ttf_parser::{GlyphId, OutlineBuilder};
 
 use crate::diagnostic::Message;
