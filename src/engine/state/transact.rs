@@ -37,9 +37,9 @@ pub(in crate::engine) enum Place {
     Held,
 }
 
-/// What every move needs comes first, so that it lies together in the processor's cache.
+/// What every move needs comes first, and fills one line of the processor's cache.
 #[derive(Clone, Copy, Debug)]
-#[repr(C)]
+#[repr(C, align(64))]
 pub(in crate::engine) struct Transact {
     pub place: Place,
     pub key: f64,
