@@ -205,19 +205,19 @@ impl MatrixRow {
     }
 }
 
-/// A transact on the current or the future events chain.
+/// A transact on the current or the future events chain. There may be millions, so it is kept small.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct TransactRow {
     pub number: u64,
-    pub priority: i64,
+    pub priority: i32,
     /// The mark time on the current events chain; the due time on the future one.
     pub time: f64,
     pub assembly_set: u64,
     /// The block that it is in; 0 before it has entered its GENERATE.
-    pub current_block: u64,
-    pub next_block: u64,
+    pub current_block: u32,
+    pub next_block: u32,
     /// Numbered parameters first, then named ones, each by ascending number.
-    pub parameters: Vec<ParameterRow>,
+    pub parameters: Box<[ParameterRow]>,
 }
 
 #[derive(Clone, Debug, PartialEq)]

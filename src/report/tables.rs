@@ -268,7 +268,7 @@ fn groups(section: Section, rows: &[GroupRow]) -> Table {
 fn events(section: Section, time: &'static str, rows: &[TransactRow]) -> Table {
     let mut table = table!(section, "event", for row in rows => {
         transact: count(row.number),
-        priority: Cell::Integer(row.priority),
+        priority: Cell::Integer(row.priority.into()),
         time: Cell::Number(row.time),
         assembly_set: count(row.assembly_set),
         current_block: count(row.current_block),

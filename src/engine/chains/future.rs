@@ -230,7 +230,7 @@ impl FutureEvents {
     /// With few events left, goes back to the sorted vector alone.
     #[cold]
     fn gather(&mut self) {
-        self.near = self.earliest_entries(usize::MAX);
+        self.near = self.earliest_entries(usize::MAX, |entry| entry);
         self.near.reverse();
         self.patience = 0;
         for index in self.occupied_buckets().collect::<Vec<_>>() {
@@ -266,29 +266,30 @@ impl FutureEvents {
 
     /// The time of the next event, with no change to the chain.
     pub fn next_time(&self) -> Option<f64> {
-        let next = self.near.last().copied().or_else(|| self.earliest_entries(1).pop())?;
+        let next = self.near.last().copied().or_else(|| self.earliest_entries(1, |entry| entry).pop())?;
         Some(f64::from_bits(next.key))
     }
 
     /// The transacts of the first `count` events.
     pub fn earliest(&self, count: usize) -> Vec<u32> {
-        self.earliest_entries(count).iter().map(|entry| entry.transact).collect()
+        self.earliest_entries(count, |entry| entry.transact)
     }
 
-    fn earliest_entries(&self, count: usize) -> Vec<Entry> {
-        let mut entries: Vec<Entry> = self.near.iter().rev().copied().collect();
+    fn earliest_entries<T>(&self, count: usize, keep: impl Fn(Entry) -> T) -> Vec<T> {
+        let mut earliest: Vec<T> = self.near.iter().rev().copied().map(&keep).collect();
         let (mut cancelled, mut cancelled_count) = (self.cancelled.clone(), self.cancelled_count);
+        let mut bucket: Vec<Entry> = Vec::new();
         for index in self.occupied_buckets() {
-            let start = entries.len();
-            if start >= count {
+            if earliest.len() >= count {
                 break;
             }
             let is_live = |entry: &&Entry| cancelled_count == 0 || !strike(&mut cancelled, &mut cancelled_count, entry);
-            entries.extend(self.buckets[index].iter().filter(is_live));
-            entries[start..].sort_by_key(|entry| entry.key);
+            bucket.extend(self.buckets[index].iter().filter(is_live));
+            bucket.sort_by_key(|entry| entry.key);
+            earliest.extend(bucket.drain(..).map(&keep));
         }
-        entries.truncate(count);
-        entries
+        earliest.truncate(count);
+        earliest
     }
 
     pub fn size_in_bytes(&self) -> usize {

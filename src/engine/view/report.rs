@@ -139,11 +139,11 @@ impl<'a> View<'a> {
         let row = |(number, value)| ParameterRow { name: self.label(EntityKind::Parameter, number), value };
         TransactRow {
             number: transact.number(),
-            priority: transact.priority().into(),
+            priority: transact.priority(),
             time,
             assembly_set: transact.family(),
-            current_block: transact.current_block().into(),
-            next_block: transact.next_block().into(),
+            current_block: transact.current_block(),
+            next_block: transact.next_block(),
             parameters: parameters.into_iter().map(row).collect(),
         }
     }

@@ -8,14 +8,14 @@ use serde_json::json;
 fn every_section() -> Results {
     let parameter = |name: &str, value| ParameterRow { name: name.into(), value: Datum::Number(value) };
     let savevalue = |name: &str, value| SavevalueRow { name: name.into(), retry: 0, value };
-    let transact = |number, time, current_block, next_block, parameters| TransactRow {
+    let transact = |number, time, current_block, next_block, parameters: Vec<_>| TransactRow {
         number,
         priority: 0,
         time,
         assembly_set: number,
         current_block,
         next_block,
-        parameters,
+        parameters: parameters.into(),
     };
     Results {
         start_time: 0.0,
