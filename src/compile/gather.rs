@@ -47,12 +47,22 @@ struct Gatherer<'a> {
     /// The names of the files being included, outermost first.
     files: Vec<String>,
     included_bytes: usize,
+    has_start: bool,
+    /// The statements are the caller's. After a START, a block among them acts once, as if typed between runs.
+    is_adding: bool,
 }
 
 pub(super) fn gather(document: &Document, options: Options<'_>) -> Gathered {
     let used_settings = vec![false; options.settings.len()];
-    let mut gatherer =
-        Gatherer { model: Gathered::default(), options, used_settings, files: Vec::new(), included_bytes: 0 };
+    let mut gatherer = Gatherer {
+        model: Gathered::default(),
+        options,
+        used_settings,
+        files: Vec::new(),
+        included_bytes: 0,
+        has_start: false,
+        is_adding: false,
+    };
     let mut entries = document.entries().iter();
     for entry in entries.by_ref().take_while(|entry| !is_end(&entry.statement)) {
         gatherer.add(&entry.statement, Some(entry.id));
@@ -62,6 +72,7 @@ pub(super) fn gather(document: &Document, options: Options<'_>) -> Gathered {
         gatherer.model.diagnostics.push(warning.at(left_out.id, Field::Whole));
     }
     gatherer.model.own_commands = gatherer.model.commands.len();
+    gatherer.is_adding = true;
     for text in options.commands {
         let context = |reason, _| message!("in-added-command", text = text, reason = reason);
         gatherer.add_text(text, None, context);
@@ -87,7 +98,11 @@ impl Gatherer<'_> {
             let text = set.operands_text();
             self.put_in_context(faults_before, id, |reason| message!("in-setting", text = &text, reason = reason));
         }
+        self.has_start |= statement.command().is_some_and(|command| command.kind == CommandKind::Start);
         match (translated, statement.block()) {
+            (Some(Translated::Block(block)), _) if self.is_adding && self.has_start => {
+                self.model.commands.push(Arc::new(Command::manual(block)));
+            }
             (Some(Translated::Block(block)), Some(written)) => self.add_block(block, written, id),
             (Some(Translated::Command(command)), _) => match command.kind {
                 CommandKind::Include => self.include(&command, id),

@@ -185,7 +185,7 @@ impl Mover<'_> {
         if matches!(block.kind, Generate | Assemble | Gather | Match | Execute) || chooses.contains(&true) {
             return Err(fault!("run-cannot-be-manual", verb = block.kind.word()));
         }
-        let Turn { slot, next, .. } = self.state.take_ready().ok_or_else(|| fault!("run-nobody-is-ready"))?;
+        let Some(Turn { slot, next, .. }) = self.state.take_ready() else { return self.perform_for_nobody(block) };
         let attempt = Attempt { transact: slot, here: next - 1, is_probe: true };
         self.subject = slot;
         let outcome = self.perform(block, attempt);
@@ -198,5 +198,16 @@ impl Mover<'_> {
             self.state.make_ready_ahead(slot);
         }
         if outcome? == Flow::Refused { Err(fault!("run-manual-refused")) } else { Ok(()) }
+    }
+
+    /// Between runs nobody may be ready, and people still record results with blocks that leave the transact alone.
+    fn perform_for_nobody(&mut self, block: &Block) -> Outcome {
+        use BlockKind::{Close, Logic, Msavevalue, Open, Plus, Savevalue, Seek, Tabulate, Write};
+        let closes = block.kind == Close && !block.operands[0].is_given();
+        if !closes && !matches!(block.kind, Savevalue | Msavevalue | Logic | Tabulate | Plus | Open | Write | Seek) {
+            return Err(fault!("run-nobody-is-ready"));
+        }
+        self.subject = NONE;
+        self.perform(block, Attempt { transact: NONE, here: 0, is_probe: true }).map(|_| ())
     }
 }

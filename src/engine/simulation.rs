@@ -229,7 +229,7 @@ impl Simulation {
         self.urgent.pop_front().or_else(|| {
             let command = self.code.program.0.commands.get(self.next_command).filter(|_| self.experiment.is_none())?;
             self.next_command += 1;
-            Some(Translated::Command(command.clone()))
+            Some(command.manual.clone().map_or_else(|| Translated::Command(command.clone()), Translated::Block))
         })
     }
 

@@ -178,6 +178,9 @@ pub(crate) struct Command {
     pub operands: Operands,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub function: Option<FunctionPoints>,
+    /// A block that is given between runs and used once. Its command is SIMULATE, which does nothing else.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub manual: Option<Block>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -195,8 +198,14 @@ pub(crate) enum FunctionKind {
 }
 
 impl Command {
+    pub fn manual(block: Block) -> Self {
+        let (source, kind, operands) = (block.source.clone(), CommandKind::Simulate, Operands::default());
+        Self { source, label: None, kind, operands, function: None, manual: Some(block) }
+    }
+
     pub fn expressions(&self) -> impl Iterator<Item = &Expr> {
         let points = self.function.iter().flat_map(|function| &function.points);
-        self.operands.0.iter().chain(points.flat_map(|(x, y)| [x, y]))
+        let manual = self.manual.iter().flat_map(|block| &block.operands.0);
+        self.operands.0.iter().chain(points.flat_map(|(x, y)| [x, y])).chain(manual)
     }
 }

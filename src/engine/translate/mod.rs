@@ -87,7 +87,7 @@ impl<'a> Translator<'a> {
         if let Some((index, message)) = command_conflict(kind, &operands) {
             self.fault(Field::Operand(index), message);
         }
-        Command { source: self.source(statement), label, kind, operands, function }
+        Command { source: self.source(statement), label, kind, operands, function, manual: None }
     }
 
     fn function_points(&mut self, command: &syntax::Command) -> Option<FunctionPoints> {

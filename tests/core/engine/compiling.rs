@@ -98,6 +98,22 @@ fn settings_replace_values_and_commands_come_last() {
     assert_eq!(with("Gaps").diagnostics.last().unwrap().message.key, "unknown-setting");
 }
 
+#[test]
+fn a_block_added_after_a_start_acts_once_between_the_runs() {
+    let model = document("Ends MATRIX ,1,2 | GENERATE 5 | TERMINATE 1");
+    let runs =
+        "START 2,NP\nMSAVEVALUE Ends,1,1,AC1\nCLEAR OFF\nSTART 3,NP\nMSAVEVALUE Ends,1,2,AC1\nSHOW Ends[1,1]#Ends[1,2]";
+    let commands = ["INCLUDE \"runs.txt\"".to_owned()];
+    let options = Options { commands: &commands, settings: &[], includes: Some(&|_| Ok(runs.into())) };
+    let program = compile(&model, options).program.unwrap();
+    let mut simulation = Simulation::new(&program, None);
+    assert_eq!((program.block_count(), simulation.run_to_end(&mut NoHost)), (2, Status::Finished));
+    assert!(format!("{:?}", simulation.take_outputs()).contains("Number(150.0)"));
+    for needs_transact in ["ASSIGN 1,1", "SAVEVALUE 1,P1", "CLOSE 1", "SEIZE 1"] {
+        assert!(simulation.send(needs_transact, &mut NoHost).is_err(), "{needs_transact}");
+    }
+}
+
 fn including(source: &dyn Fn(&str) -> Result<String, Message>) -> Compiled {
     compile(&document("GENERATE 5 | INCLUDE \"a\" | START 2"), Options { includes: Some(source), ..Options::default() })
 }
