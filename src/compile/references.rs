@@ -198,13 +198,15 @@ impl Checker<'_> {
     fn call(&mut self, name: NameId, given: usize, at: At, call: Call) {
         let text = self.names.text(name);
         let Some(routine) = self.routines.get(&name) else {
+            // A listing for GPSS/H must not run, even in part.
+            let hint = Sna::from_word(text).map(|_| message!("sna-in-parentheses-hint", class = text));
             let severity = match call {
                 _ if self.has_faulty_procedure => return,
+                _ if hint.is_some() => Severity::Error,
                 Call::Plain(_) if self.has_experiment => return,
                 Call::Plain(severity) => severity,
                 Call::Conducted => Severity::Error,
             };
-            let hint = Sna::from_word(text).map(|_| message!("sna-in-parentheses-hint", class = text));
             return self.report(at, severity, message!("unknown-procedure", name = text), hint);
         };
         let message = match routine.arguments {

@@ -38,14 +38,17 @@ pub(super) struct Parser<'a> {
     /// Arguments and temporaries of the procedure being read: with one called `n`, `n*2` is a product.
     pub locals: FxHashSet<String>,
     pub operators: usize,
+    /// The last stretch that was searched for its line end, less trailing blanks, so that no line is searched twice.
+    pub rest_of_line: Range<usize>,
     depth: usize,
 }
 
 impl<'a> Parser<'a> {
     pub fn new(text: &'a str) -> Self {
         let token = Token { kind: TokenKind::End, span: 0..0 };
-        let (multiplying_stars, numbers, locals) = Default::default();
-        let mut parser = Self { text, token, read_to: 0, multiplying_stars, numbers, locals, operators: 0, depth: 0 };
+        let (multiplying_stars, numbers, locals, rest_of_line) = Default::default();
+        let mut parser =
+            Self { text, token, read_to: 0, multiplying_stars, numbers, locals, operators: 0, rest_of_line, depth: 0 };
         parser.resume_at(0);
         parser
     }

@@ -69,8 +69,12 @@ impl Parser<'_> {
             let start = self.token.span.start;
             let opens_line = text[read_to..start].contains('\n');
             let doubled = text[..read_to].ends_with(';');
-            let line_end = text[start..].find('\n').map_or(text.len(), |length| start + length);
-            let has_statements = text[self.token.span.end..line_end].trim_end_matches(is_blank).ends_with(';');
+            if !self.rest_of_line.contains(&start) {
+                let rest = text[start..].split('\n').next().unwrap_or_default();
+                self.rest_of_line = start..start + rest.trim_end_matches(is_blank).len();
+            }
+            let line_end = self.rest_of_line.end;
+            let has_statements = text[self.token.span.end..line_end].ends_with(';');
             let is_comment = opens_line || doubled || !has_statements || self.token.kind == TokenKind::Star;
             self.resume_at(if is_comment { line_end } else { self.token.span.end });
         }

@@ -35,6 +35,7 @@ fn each_error_names_its_statement_and_field() {
         ("GENERATE 1 | TRANSFER ,Go | Go ENTER Pool | TERMINATE", "undefined-entity", 2, Operand(0)),
         ("GENERATE 1 | TEST E 1,1,Go | TERMINATE | Go TRANSFER ,Nowhere", "unknown-label", 3, Operand(1)),
         ("PROCEDURE Slow() RETURN 1+; | GENERATE (Slow()) | TERMINATE", "syntax-unexpected", 0, Whole),
+        ("GENERATE 1 | TERMINATE | ADVANCE (Q(Line)) | TERMINATE", "unknown-procedure", 2, Operand(0)),
         ("STORAGE 5", "missing-label", 0, Label),
         ("Curve FUNCTION RN1,K1 | 1,1", "bad-function-type", 0, Operand(1)),
         ("Curve FUNCTION RN1,D3 | .5,1/1,2", "wrong-point-count", 0, Operand(1)),

@@ -2,7 +2,7 @@
 
 use gpss_canvas::language::BlockKind;
 use gpss_canvas::syntax::{
-    Block, Body, Highlight, highlight, parse_expression, parse_listing, parse_procedure, parse_statement,
+    Block, Body, Highlight, PlusAction, highlight, parse_expression, parse_listing, parse_procedure, parse_statement,
 };
 
 use super::tidied;
@@ -142,6 +142,13 @@ fn a_procedure_ends_where_its_statement_does() {
     assert_eq!(statements[0].0.comment.as_deref(), Some("twice"));
     assert_eq!(statements[1].0.verb(), Some("GENERATE"));
     assert_eq!(parse_procedure(procedure).unwrap().arguments, ["N"]);
+}
+
+#[test]
+fn spare_semicolons_on_one_line_hide_no_statement() {
+    let text = format!("PROCEDURE Idle() BEGIN {} RETURN 1; \nEND;", "BEGIN ; END; ".repeat(20_000));
+    let PlusAction::Sequence(statements) = parse_procedure(&text).unwrap().body.action else { panic!("no BEGIN") };
+    assert_eq!(statements.len(), 20_001);
 }
 
 #[test]
