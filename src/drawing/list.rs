@@ -17,7 +17,6 @@ pub struct Color {
 impl Color {
     pub const BLACK: Self = Self::hex(0x000000);
     pub const WHITE: Self = Self::hex(0xffffff);
-    pub const TRANSPARENT: Self = Self { r: 0, g: 0, b: 0, a: 0 };
 
     /// The opaque colour `0xRRGGBB`.
     pub const fn hex(rgb: u32) -> Self {

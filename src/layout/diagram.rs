@@ -39,16 +39,6 @@ impl Frame {
     }
 }
 
-/// Where the members of a user chain are shown.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Shelf<'a> {
-    /// Operand A of its first block, as typed.
-    pub chain: &'a str,
-    pub rect: Rect,
-    /// The LINK and UNLINK blocks with that operand.
-    pub blocks: &'a [StatementId],
-}
-
 /// Every block of a document with its figure and wires.
 #[derive(Clone, Debug, Default)]
 pub struct Diagram {
@@ -182,14 +172,6 @@ impl Diagram {
 
     pub fn frames(&self) -> &[Frame] {
         &self.frames
-    }
-
-    pub fn shelves(&self) -> impl Iterator<Item = Shelf<'_>> {
-        self.graph.chains.iter().filter_map(|chain| {
-            let keeper = &self.nodes[chain.keeper];
-            let name = keeper.figure.statement.operands()?.get(0);
-            Some(Shelf { chain: name, rect: keeper.shelf()?, blocks: &chain.blocks })
-        })
     }
 
     /// Round all frames, lanes and wires. `None` if there are no blocks.

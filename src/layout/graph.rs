@@ -46,10 +46,9 @@ pub(super) struct Segment {
 
 /// The LINK and UNLINK blocks that have the same operand A.
 #[derive(Clone, Debug)]
-pub(super) struct Chain {
+struct Chain {
     /// The block that the shelf stands beside: the first LINK, if there is one.
-    pub keeper: usize,
-    pub blocks: Vec<StatementId>,
+    keeper: usize,
     /// Where its first UNLINK sends the transacts that it frees.
     resumption: Option<usize>,
 }
@@ -59,7 +58,7 @@ pub(super) struct Graph {
     source: Document,
     pub vertices: Vec<Vertex>,
     pub segments: Vec<Segment>,
-    pub chains: Vec<Chain>,
+    chains: Vec<Chain>,
 }
 
 impl Graph {
@@ -109,12 +108,11 @@ impl Graph {
                 let Some(block) = vertex.statement.block().filter(|block| block.kind == kind) else { continue };
                 let number = *by_name.entry(block.operands.get(0).to_uppercase()).or_insert(self.chains.len());
                 if number == self.chains.len() {
-                    self.chains.push(Chain { keeper: index, blocks: Vec::new(), resumption: None });
+                    self.chains.push(Chain { keeper: index, resumption: None });
                 }
                 let chain = &mut self.chains[number];
                 let freed_to = vertex.links.iter().find(|link| link.kind == WireKind::Others).map(|link| link.to);
                 chain.resumption = chain.resumption.or(freed_to);
-                chain.blocks.push(vertex.id);
                 vertex.chain = Some(number);
                 vertex.links.push(Link { port: Port::Side(0), to: chain.keeper, kind: WireKind::Tie });
             }

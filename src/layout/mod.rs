@@ -19,7 +19,7 @@ mod text;
 mod wiring;
 
 pub use curve::{arc, circle, rounded_rectangle};
-pub use diagram::{Diagram, Frame, Shelf};
+pub use diagram::{Diagram, Frame};
 pub use figure::{BAR_REACH, Figure, JOIN_GAP, Outlet, Plug, ROW_GAP, Side};
 pub use font::{BASELINE, Font, Glyph, LINE_HEIGHT};
 pub use node::{CONNECTOR_RADIUS, Node, Wire, WireKind};

@@ -4,9 +4,10 @@
 
 use std::f32::consts::{FRAC_PI_2, PI, TAU};
 
-use crate::geometry::{GRID, Point, Rect};
+use crate::geometry::{Point, Rect};
 use crate::language::{BlockKind, OperandKind, TransferMode};
 use crate::layout::curve::{arc, circle, ellipse, rounded_rectangle};
+use crate::layout::figure::up_to_grid;
 use crate::layout::{Align, Font, Text};
 use crate::syntax::Block;
 
@@ -152,7 +153,7 @@ impl Symbol {
 
     /// Makes the body at least `width` wide, and returns half of what it came to.
     fn widen(&mut self, width: f32, height: f32) -> f32 {
-        let half = ((width / GRID).ceil() * GRID / 2.0).max(HALF_WIDTH);
+        let half = (up_to_grid(width) / 2.0).max(HALF_WIDTH);
         self.body = Rect::new(-half, 0.0, half, height);
         half
     }

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::diagnostic::StatementId;
-use crate::geometry::{Point, Rect};
+use crate::geometry::{GRID, Point, Rect};
 use crate::layout::buckets::Buckets;
 use crate::layout::graph::{Graph, Link};
 use crate::layout::node::connector_bounds;
@@ -209,7 +209,10 @@ impl Wiring {
                 }));
             }
             let is_broken = way.is_none() && is_essential;
-            let points = if is_broken { broken() } else { way.unwrap_or_default() };
+            let mut points = if is_broken { broken() } else { way.unwrap_or_default() };
+            if let (WireKind::Tie, Some(shelf)) = (net.kind, nodes[indices[&net.to]].shelf()) {
+                enter_straight(&mut points, shelf);
+            }
             let wire = &mut nodes[node].wires[number];
             (wire.is_broken, wire.points, stale[node]) = (is_broken, points, true);
             obstacles_of_wire(wire, number).for_each(|(rect, obstacle)| self.obstacles.insert(rect, obstacle));
@@ -331,6 +334,19 @@ fn tie_ends(from: &Node, keeper: &Node, shelf: Rect) -> Ends {
         (Point::new(x, shelf.min.y), Point::new(0.0, -12.0))
     };
     Ends { port, clear, join: entry + outward, entry }
+}
+
+/// A tie may meet its shelf anywhere along the top or foot, so one that has gone round something need not step back.
+fn enter_straight(points: &mut Vec<Point>, shelf: Rect) {
+    if let [.., before, turn, _, entry] = points[..]
+        && before.x == turn.x
+        && (before.y - turn.y) * (turn.y - entry.y) > 0.0
+        && (shelf.min.x + GRID..=shelf.max.x - GRID).contains(&turn.x)
+        && (turn.y - entry.y).abs() <= 2.0 * GRID
+    {
+        points.truncate(points.len() - 3);
+        points.push(Point::new(turn.x, entry.y));
+    }
 }
 
 /// The way that a wire went, moved along with its ends if both have moved alike.

@@ -116,7 +116,7 @@ impl Lines {
 
 impl Series {
     fn color(&self, frame: &Frame) -> Color {
-        frame.theme.series[self.group % frame.theme.series.len()]
+        frame.theme.series(self.group)
     }
 
     fn pen(&self, frame: &Frame) -> Stroke {

@@ -160,12 +160,27 @@ fn a_wire_for_other_transacts_is_dashed_and_a_computed_one_dotted() {
 #[test]
 fn a_user_chain_has_one_shelf_tied_to_all_its_blocks() {
     let diagram = Diagram::new(&placed(&WORKSHOP.replace("UNLINK    Line", "UNLINK    LINE")));
-    let [shelf] = diagram.shelves().collect::<Vec<_>>()[..] else { panic!("not one shelf") };
+    let keepers: Vec<_> = diagram.nodes().iter().filter_map(|node| Some((node, node.shelf()?))).collect();
+    let [(keeper, shelf)] = keepers[..] else { panic!("not one shelf") };
     let blocks = ["Park", "Free"].map(|label| labelled(&diagram, label));
-    assert_eq!((shelf.chain, shelf.blocks), ("Line", &blocks.map(|node| node.id)[..]));
+    let tied: Vec<_> = diagram.wires().filter(|wire| wire.kind == WireKind::Tie).map(|wire| wire.from).collect();
+    assert_eq!(keeper.figure.statement.operands().unwrap().get(0), "Line");
+    assert_eq!(tied, blocks.map(|node| node.id));
     for node in blocks {
         let tie = node.wires.iter().find(|wire| wire.kind == WireKind::Tie).unwrap();
-        assert!(shelf.rect.contains(*tie.points.last().unwrap()));
+        assert!(shelf.contains(*tie.points.last().unwrap()));
+    }
+}
+
+#[test]
+fn a_tie_that_goes_round_a_lane_enters_its_shelf_straight() {
+    for desk in ["Desk", "Barber", "Cashier", "Reception"] {
+        let listing = format!(
+            "GENERATE 5\nLINK Line,FIFO,Go\nGo SEIZE {desk}\nADVANCE 4\nRELEASE {desk}\nFree UNLINK Line,Go,1\nTERMINATE"
+        );
+        let diagram = Diagram::new(&placed(&listing));
+        let tie = labelled(&diagram, "Free").wires.iter().find(|wire| wire.kind == WireKind::Tie).unwrap();
+        assert_eq!(tie.points.len(), 3, "{desk}: {:?}", tie.points);
     }
 }
 

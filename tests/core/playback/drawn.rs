@@ -94,9 +94,9 @@ fn a_shelf_shows_its_members_in_order_with_their_keys() {
     let mut parked: Vec<_> = frame.tokens.iter().filter(|token| token.standing == Standing::Parked).collect();
     parked.sort_by(|a, b| a.at.x.total_cmp(&b.at.x));
     assert_eq!(parked.iter().map(|token| token.transact).collect::<Vec<_>>(), [3, 4, 2, 5]);
-    assert!(
-        parked.iter().all(|token| diagram.shelves().next().unwrap().rect.expanded(-TOKEN_RADIUS).contains(token.at))
-    );
+    assert!(parked.iter().all(|token| {
+        diagram.nodes().iter().find_map(|node| node.shelf()).unwrap().expanded(-TOKEN_RADIUS).contains(token.at)
+    }));
     assert!(texts(&frame).windows(8).any(|texts| texts == ["3", "1", "4", "4", "2", "6", "5", "7"]));
     assert!(texts(&frame).contains(&"4 parked, by P$Key"));
 }
@@ -111,7 +111,7 @@ fn an_unlinked_transact_leaves_smoothly_along_the_wire_of_the_unlink() {
     }
     // Transact 8 has the key 0.
     let places = track(&mut playback, &diagram, 8);
-    assert!(diagram.shelves().next().unwrap().rect.contains(places[0]));
+    assert!(diagram.nodes().iter().find_map(|node| node.shelf()).unwrap().contains(places[0]));
     assert!(places.windows(2).all(|pair| pair[0].distance(pair[1]) < 2.0 * TOKEN_RADIUS));
     let wire = diagram.wires().find(|wire| wire.kind == WireKind::Others).unwrap();
     for corner in &wire.points {
