@@ -18,7 +18,8 @@ pub struct Entity<'a> {
 /// In the order in which the listing first defines them or has them as an operand.
 pub fn entities(document: &Document) -> Vec<Entity<'_>> {
     let mut found = Found::default();
-    let statements = || document.entries().iter().map(|entry| &*entry.statement);
+    let model = &document.entries()[..document.end_of_model()];
+    let statements = || model.iter().map(|entry| &*entry.statement);
     for statement in statements() {
         let kind = statement.command().map_or(Some(EntityKind::Block), |command| command.kind.defines());
         if let Some((kind, label)) = kind.zip(statement.label.as_deref()) {

@@ -25,7 +25,7 @@ pub struct Candidate {
 /// Everything that can be varied, in the order of the listing.
 pub fn candidates(document: &Document) -> Vec<Candidate> {
     let start = last_start(document);
-    document.entries().iter().flat_map(|entry| candidates_of(entry, start)).collect()
+    document.entries()[..document.end_of_model()].iter().flat_map(|entry| candidates_of(entry, start)).collect()
 }
 
 /// What can be varied in one statement: the EQU values and STORAGE capacities that it names, then its own numbers.
@@ -34,7 +34,7 @@ pub fn candidates_in(document: &Document, id: StatementId) -> Vec<Candidate> {
     let names: Vec<&str> = names_in(&entry.statement).collect();
     let is_named = |other: &&Entry| {
         other.id != id
-            && (is_command(other, CommandKind::Equ) || is_command(other, CommandKind::Storage))
+            && (other.is_command(CommandKind::Equ) || other.is_command(CommandKind::Storage))
             && other.statement.label.as_ref().is_some_and(|label| names.iter().any(|name| same_name(name, label)))
     };
     let start = last_start(document);
@@ -139,7 +139,7 @@ pub fn target_title(document: &Document, target: &Target) -> Option<String> {
 
 /// Whether the target is a capacity or a run length, which only a whole number can be.
 pub(super) fn is_count(document: &Document, target: &Target) -> bool {
-    let mut storages = document.entries().iter().filter(|entry| is_command(entry, CommandKind::Storage));
+    let mut storages = document.entries().iter().filter(|entry| entry.is_command(CommandKind::Storage));
     match target {
         Target::Name(name) => {
             storages.any(|entry| entry.statement.label.as_ref().is_some_and(|label| same_name(label, name)))
@@ -151,18 +151,8 @@ pub(super) fn is_count(document: &Document, target: &Target) -> bool {
 
 /// The START whose run is measured.
 pub(super) fn last_start(document: &Document) -> Option<StatementId> {
-    let model = &document.entries()[..model_end(document)];
-    model.iter().rfind(|entry| is_command(entry, CommandKind::Start)).map(|entry| entry.id)
-}
-
-/// The index of the first entry that is not part of the model.
-pub(super) fn model_end(document: &Document) -> usize {
-    let entries = document.entries();
-    entries.iter().position(|entry| is_command(entry, CommandKind::End)).unwrap_or(entries.len())
-}
-
-pub(super) fn is_command(entry: &Entry, kind: CommandKind) -> bool {
-    entry.statement.command().is_some_and(|command| command.kind == kind)
+    let model = &document.entries()[..document.end_of_model()];
+    model.iter().rfind(|entry| entry.is_command(CommandKind::Start)).map(|entry| entry.id)
 }
 
 fn operand_text(statement: &Statement, operand: usize) -> Option<&str> {

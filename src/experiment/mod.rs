@@ -5,6 +5,8 @@
 
 mod charts;
 mod choice;
+mod data;
+mod dry_run;
 mod entities;
 mod factor;
 mod formula;
@@ -18,6 +20,7 @@ mod words;
 
 pub use charts::Slice;
 pub use choice::Choice;
+pub use dry_run::DryRun;
 pub use entities::{Entity, entities};
 pub use factor::{Candidate, candidates, candidates_in, number_candidate, suggested_values, target_title};
 pub use outcome::{Estimate, Levels, Outcome, Variant};

@@ -9,6 +9,7 @@ use crate::engine::results::Datum;
 use crate::language::EntityKind;
 use crate::message;
 use crate::model::Document;
+use crate::model::experiment::report_cell;
 use crate::report::{Cell, Table, tables};
 use crate::syntax::check_name;
 
@@ -98,13 +99,6 @@ fn meaning(key: &str, entity: &str) -> Message {
 
 fn is_number(text: &str) -> bool {
     text.parse::<u32>().is_ok()
-}
-
-/// The section, the entity and the column, if the response is a cell of the report.
-pub(super) fn report_cell(response: &str) -> Option<[&str; 3]> {
-    let [section, name, column] = <[&str; 3]>::try_from(response.split('.').collect::<Vec<_>>()).ok()?;
-    let is_id = |text: &str| !text.is_empty() && text.chars().all(|c| c.is_ascii_lowercase() || c == '_');
-    (is_id(section) && is_id(column)).then_some([section, name, column])
 }
 
 /// Says what is wrong with a response before any run is made.

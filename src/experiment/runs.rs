@@ -7,12 +7,12 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
 
 use rayon::prelude::*;
-use rustc_hash::FxHashMap;
 
+use super::dry_run::DryRun;
 use super::formula::Theory;
 use super::outcome::{Estimate, Outcome, Variant};
 use super::response;
-use super::study::{Altered, MAX_RUNS, Study, Surroundings, runnable};
+use super::study::{Altered, MAX_RUNS, ModelFiles, Study, Surroundings, runnable};
 use crate::diagnostic::{Diagnostic, Message};
 use crate::engine::{FileFault, Host, Observer, Output, Program, Simulation, Status};
 use crate::message;
@@ -194,7 +194,8 @@ fn finish(
     mut observer: Option<&mut dyn Observer>,
     mut receive: impl FnMut(Output),
 ) -> Result<(), Diagnostic> {
-    let mut host = PrivateFiles { surroundings, progress, written: FxHashMap::default() };
+    // Runs that shared files would depend on each other's timing.
+    let mut host = DryRun::new(Reader { files: surroundings.files, progress });
     loop {
         progress.check().map_err(Diagnostic::error)?;
         let status = simulation.run(SLICE, observer.as_mut().map(|observer| &mut **observer as _), &mut host);
@@ -212,21 +213,19 @@ pub(super) fn cancelled() -> Message {
     message!("experiment-run-cancelled")
 }
 
-/// Keeps what a run writes to itself: runs that shared files would depend on each other's timing.
-struct PrivateFiles<'a> {
-    surroundings: Surroundings<'a>,
+/// What the model may read, and the Cancel button. It has no date, which would make runs differ.
+struct Reader<'a> {
+    files: &'a dyn ModelFiles,
     progress: &'a Progress,
-    written: FxHashMap<String, String>,
 }
 
-impl Host for PrivateFiles<'_> {
+impl Host for Reader<'_> {
     fn read(&mut self, name: &str) -> Result<Option<String>, FileFault> {
-        self.written.get(name).map_or_else(|| self.surroundings.files.data(name), |text| Ok(Some(text.clone())))
+        self.files.data(name)
     }
 
-    fn write(&mut self, name: &str, text: &str) -> Result<(), FileFault> {
-        self.written.insert(name.to_owned(), text.to_owned());
-        Ok(())
+    fn write(&mut self, _name: &str, _text: &str) -> Result<(), FileFault> {
+        Err(FileFault::Failed)
     }
 
     fn date_time(&mut self) -> String {

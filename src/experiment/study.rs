@@ -1,6 +1,6 @@
 //! A plan checked against its model, and the variants that it makes of it.
 
-use super::factor::{is_count, last_start, model_end, number_candidate, set_number, target_title};
+use super::factor::{is_count, last_start, number_candidate, set_number, target_title};
 use super::outcome::Levels;
 use super::values::{parse_values, too_many};
 use super::{response, words};
@@ -9,7 +9,7 @@ use crate::diagnostic::{Diagnostic, Message};
 use crate::engine::{FileFault, Program, Simulation};
 use crate::language::CommandKind;
 use crate::message;
-use crate::model::experiment::{Experiment, Target, WarmUp};
+use crate::model::experiment::{Experiment, Target, WarmUp, report_cell};
 use crate::model::{Document, same_name};
 use crate::syntax::{Body, Command, parse_statement};
 
@@ -84,7 +84,7 @@ impl<'a> Study<'a> {
     pub fn new(model: &Document, plan: &Experiment, surroundings: Surroundings<'a>) -> Result<Self, Diagnostic> {
         let mut document = model.clone();
         for command in surroundings.commands {
-            document.insert(model_end(&document), parse_statement(command), None);
+            document.insert(document.end_of_model(), parse_statement(command), None);
         }
         let factors = levels(&document, plan).map_err(Diagnostic::error)?;
         check_settings(plan).map_err(Diagnostic::error)?;
@@ -122,7 +122,7 @@ impl<'a> Study<'a> {
         }
         let value_of = |name: &str| named.iter().find(|(known, _)| same_name(known, name)).map(|found| found.1);
         let kept = self.surroundings.settings.iter().filter(|(name, _)| value_of(name).is_none()).cloned();
-        let valued = |text: &str| match response::report_cell(text) {
+        let valued = |text: &str| match report_cell(text) {
             Some(_) => text.to_owned(),
             None => words::with_values(text, value_of),
         };
@@ -197,7 +197,7 @@ pub fn check_settings(plan: &Experiment) -> Result<(), Message> {
 fn arrange_runs(document: &mut Document, plan: &Experiment) -> Result<(), Message> {
     let command = |kind, operands: &[&str]| Body::Command(Command::new(kind, operands)).into();
     if last_start(document).is_none() && plan.factors.iter().any(|factor| factor.target == Target::RunLength) {
-        document.insert(model_end(document), command(CommandKind::Start, &["1"]), None);
+        document.insert(document.end_of_model(), command(CommandKind::Start, &["1"]), None);
     }
     if let Some(WarmUp::Count(count)) = plan.warm_up {
         let start = last_start(document).and_then(|start| document.index_of(start));

@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 use super::experiment::Experiment;
 use crate::diagnostic::StatementId;
 use crate::geometry::Point;
+use crate::language::CommandKind;
 use crate::syntax::{Block, Statement};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -16,6 +17,12 @@ pub struct Entry {
     pub statement: Arc<Statement>,
     /// Where the flow enters a block: the top of its symbol, on the axis. `None` until it is laid out.
     pub position: Option<Point>,
+}
+
+impl Entry {
+    pub fn is_command(&self, kind: CommandKind) -> bool {
+        self.statement.command().is_some_and(|command| command.kind == kind)
+    }
 }
 
 /// A named moment of the run, for demonstrations.
@@ -66,6 +73,11 @@ impl Document {
         self.entries.iter().filter_map(|entry| Some((entry, entry.statement.block()?)))
     }
 
+    /// The place in [`Self::entries`] of the END, after which nothing counts, or else their number.
+    pub fn end_of_model(&self) -> usize {
+        self.entries.iter().position(|entry| entry.is_command(CommandKind::End)).unwrap_or(self.entries.len())
+    }
+
     /// Its place in [`Self::entries`].
     pub fn index_of(&self, id: StatementId) -> Option<usize> {
         let by_id = || self.entries.iter().enumerate().map(|(index, entry)| (entry.id, index)).collect();
@@ -104,6 +116,10 @@ impl Document {
 
     /// An entry with a fresh id, not yet in the document.
     pub fn new_entry(&mut self, statement: Statement) -> Entry {
+        // A saved plan may still vary a statement that was deleted, and must not take the new one for it.
+        while self.experiment.varies(StatementId(self.next_id)) {
+            self.next_id = self.next_id.wrapping_add(1);
+        }
         let id = StatementId(self.next_id);
         self.next_id = self.next_id.wrapping_add(1);
         Entry { id, statement: Arc::new(statement), position: None }

@@ -116,6 +116,11 @@ impl Experiment {
         *self == Self::default()
     }
 
+    /// Whether a factor is a number in this statement.
+    pub(super) fn varies(&self, id: StatementId) -> bool {
+        self.factors.iter().any(|factor| matches!(factor.target, Target::Number { statement, .. } if statement == id))
+    }
+
     pub fn quantities(&self) -> impl Iterator<Item = Quantity> + use<> {
         (0..self.factors.len()).map(Quantity::Factor).chain((0..self.responses.len()).map(Quantity::Response))
     }
@@ -137,4 +142,11 @@ impl Experiment {
             }
         }
     }
+}
+
+/// The section, the entity and the column, if a response is a cell of the report, written `section.Name.column`.
+pub fn report_cell(response: &str) -> Option<[&str; 3]> {
+    let [section, name, column] = <[&str; 3]>::try_from(response.split('.').collect::<Vec<_>>()).ok()?;
+    let is_id = |text: &str| !text.is_empty() && text.chars().all(|c| c.is_ascii_lowercase() || c == '_');
+    (is_id(section) && is_id(column)).then_some([section, name, column])
 }

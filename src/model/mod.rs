@@ -2,6 +2,7 @@
 
 mod document;
 pub mod edit;
+mod exits;
 pub mod experiment;
 mod flow;
 mod history;

@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Document;
-use super::experiment::Target;
+use super::experiment::{Target, report_cell};
 use crate::diagnostic::{Message, StatementId};
 use crate::language::{OperandKind, OperandSpec, is_reserved};
 use crate::message;
@@ -121,12 +121,16 @@ impl Document {
         for id in self.uses_of(old) {
             self.statement_mut(id).into_iter().for_each(|statement| replace_names(statement, &new_name));
         }
-        let varied = self.experiment.factors.iter_mut().filter_map(|factor| match &mut factor.target {
-            Target::Name(name) => Some(name),
-            _ => None,
-        });
-        for text in varied.chain(&mut self.experiment.responses) {
-            *text = with_names_replaced(text, &new_name);
+        for factor in &mut self.experiment.factors {
+            if let Target::Name(name) = &mut factor.target {
+                *name = with_names_replaced(name, &new_name);
+            }
+        }
+        for response in &mut self.experiment.responses {
+            *response = match report_cell(response.trim()) {
+                Some([section, name, column]) => format!("{section}.{}.{column}", with_names_replaced(name, &new_name)),
+                None => with_names_replaced(response, &new_name),
+            };
         }
         Ok(())
     }

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use rustc_hash::FxHashMap;
 
@@ -12,23 +12,24 @@ use crate::syntax::{Body, Statement, parse_listing, print_statement};
 
 /// Which bytes of a listing each statement has, in the order of the document's entries.
 #[derive(Clone, Debug, Default)]
-pub struct SourceMap(Vec<(StatementId, Range<usize>)>);
+pub struct SourceMap {
+    spans: Vec<(StatementId, Range<usize>)>,
+    /// Built when first needed: most listings are read with no fault to point at.
+    indices: OnceLock<FxHashMap<StatementId, usize>>,
+}
 
 impl SourceMap {
+    fn new(spans: Vec<(StatementId, Range<usize>)>) -> Self {
+        Self { spans, indices: OnceLock::new() }
+    }
+
     pub fn spans(&self) -> &[(StatementId, Range<usize>)] {
-        &self.0
+        &self.spans
     }
 
     pub fn span(&self, id: StatementId) -> Option<Range<usize>> {
-        // Freshly read statements are numbered in order.
-        let guess = self.0.get(id.0 as usize).into_iter();
-        guess.chain(&self.0).find(|(known, _)| *known == id).map(|(_, span)| span.clone())
-    }
-
-    /// The statement whose lines hold this byte.
-    pub fn statement_at(&self, offset: usize) -> Option<StatementId> {
-        let after = self.0.partition_point(|(_, span)| span.start <= offset);
-        after.checked_sub(1).map(|index| self.0[index].0)
+        let by_id = || self.spans.iter().enumerate().map(|(index, (id, _))| (*id, index)).collect();
+        self.indices.get_or_init(by_id).get(&id).map(|index| self.spans[*index].1.clone())
     }
 
     /// The bytes of `text` to underline for a place: as few as can be told, and at most the statement's first line.
@@ -79,7 +80,7 @@ impl Document {
             spans.push((entry.id, start..text.len()));
             text.push('\n');
         }
-        (text, SourceMap(spans))
+        (text, SourceMap::new(spans))
     }
 
     /// This document after its listing was edited into `text`. Statements that stayed, moved or were retyped keep
@@ -94,7 +95,7 @@ impl Document {
             None => document.new_entry(statement),
         };
         let entries: Vec<Entry> = statements.into_iter().zip(origins).map(entry).collect();
-        let map = SourceMap(entries.iter().map(|entry| entry.id).zip(spans).collect());
+        let map = SourceMap::new(entries.iter().map(|entry| entry.id).zip(spans).collect());
         document.set_entries(entries);
         (document, map)
     }

@@ -4,6 +4,7 @@ use gpss_canvas::experiment::{
     MAX_RESPONSES, MAX_RUNS, MAX_VARIANTS, candidates, describe_response, figures, parse_values, suggested_values,
     target_title,
 };
+use gpss_canvas::formats::{self, Kind, Opened};
 use gpss_canvas::model::experiment::{
     Bound, Constraint, Experiment, Factor, Goal, Objective, Precision, Quantity, WarmUp,
 };
@@ -130,4 +131,32 @@ fn removing_a_response_keeps_the_others_constraints() {
     assert_eq!((plan.objective, &plan.constraints[..], &plan.responses[0][..]), (objective, &[limit(0)][..], "X2"));
     plan.remove(Quantity::Factor(0));
     assert_eq!(plan.objective, None);
+}
+
+#[test]
+fn renaming_follows_a_cell_of_the_report_but_leaves_its_section_and_column() {
+    let mut model = document(&DESK.replace(" TERMINATE", " SAVEVALUE Delayed+,1\n TERMINATE"));
+    model.experiment = plan(&[], &["facilities.Desk.delayed", "X$Delayed"]);
+    model.rename("Delayed", "Late").unwrap();
+    model.rename("Desk", "Till").unwrap();
+    assert_eq!(model.experiment.responses, ["facilities.Till.delayed", "X$Late"]);
+}
+
+#[test]
+fn nothing_after_the_end_of_a_model_is_on_offer() {
+    let (plain, with_tail) =
+        (document(DESK), document(&format!("{DESK} END\nRoom STORAGE 3\n QUEUE Old\n ADVANCE 7\n")));
+    assert_eq!(candidates(&with_tail), candidates(&plain));
+    assert_eq!(figures(&with_tail), figures(&plain));
+}
+
+#[test]
+fn a_new_statement_does_not_inherit_the_factor_of_one_that_was_deleted_before_saving() {
+    let mut model = document(" GENERATE 1\n ADVANCE 5\n");
+    let target = candidates(&model).pop().unwrap().target;
+    model.experiment.factors.push(Factor { target: target.clone(), values: "1,2".into() });
+    let deleted = model.remove(model.entries()[1].id).unwrap();
+    let Ok(Opened::Model(mut saved)) = formats::open(&formats::write(&model, Kind::Diagram)) else { panic!() };
+    saved.document.push((*deleted.statement).clone(), None);
+    assert_eq!(target_title(&saved.document, &target), None);
 }
