@@ -38,7 +38,7 @@ impl Window {
         let surroundings = Surroundings {
             system_locale: Locale::English,
             dialogs: Arc::new(NoDialogs),
-            recovery_folder: None,
+            data_folder: None,
             file: None,
         };
         let app = App::new(&eframe::CreationContext::_new_kittest(ctx.clone()), surroundings);

@@ -14,8 +14,8 @@ const PARKING: f32 = 3.0;
 const SETTING_GOING: f32 = 3.0;
 const SENDING: f32 = 7.0;
 
-/// A late frame shortens the next beat by at most this much of a block entry.
-const MOST_CARRIED: f32 = 0.5;
+/// The block entries that the beats after a late frame make up for: half a second's at the fastest.
+const MOST_CARRIED: f32 = super::FASTEST_ANIMATED / 2.0;
 
 #[derive(Clone, Debug)]
 pub struct Beat {

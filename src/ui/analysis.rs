@@ -21,7 +21,7 @@ pub struct Analysis {
 }
 
 impl Analysis {
-    fn of(document: &Document, model_revision: u64, folder: &ModelFolder) -> Self {
+    pub fn of(document: &Document, model_revision: u64, folder: &ModelFolder) -> Self {
         let includes = |name: &str| folder.include(name);
         let compiled = compile(document, Options { includes: Some(&includes), ..Options::default() });
         Self { model_revision, problems: checks::check(document, &compiled).into(), compiled }

@@ -8,6 +8,7 @@ use egui::{Event, ViewportCommand};
 use crate::examples;
 use crate::i18n::Locale;
 use crate::platform::desktop::dialogs::Dialogs;
+use crate::platform::desktop::recent::RecentFiles;
 use crate::ui::command::Command;
 use crate::ui::files::{Files, Request};
 use crate::ui::settings::Settings;
@@ -24,8 +25,8 @@ const INTERFACE_ZOOMS: (f32, f32) = (0.7, 2.5);
 pub struct Surroundings {
     pub system_locale: Locale,
     pub dialogs: Arc<dyn Dialogs>,
-    /// Where copies of unsaved work are kept.
-    pub recovery_folder: Option<PathBuf>,
+    /// Where the list of recent files and the copies of unsaved work are kept.
+    pub data_folder: Option<PathBuf>,
     /// The model to open in place of the first example.
     pub file: Option<PathBuf>,
 }
@@ -46,8 +47,9 @@ impl App {
         let settings = stored.unwrap_or_default();
         ctx.set_theme(settings.theme);
         let locale = settings.language.unwrap_or(surroundings.system_locale);
-        let mut workspace = Workspace::new(settings.clone(), locale, surroundings.dialogs);
-        let mut files = Files::new(surroundings.recovery_folder);
+        let recent_files = RecentFiles::kept_in(surroundings.data_folder.as_deref());
+        let mut workspace = Workspace::new(settings.clone(), recent_files, locale, surroundings.dialogs);
+        let mut files = Files::new(surroundings.data_folder.map(|folder| folder.join("recovery")));
         files.go(ctx, &mut workspace, surroundings.file.map_or(Request::Example(examples::first()), Request::Open));
         Self { workspace, views: Views::default(), files, window_title: String::new(), stored_settings: settings }
     }
@@ -135,6 +137,7 @@ impl eframe::App for App {
         self.workspace.dark = ui.visuals().dark_mode;
         if ctx.input(|input| input.events.contains(&Event::WindowFocused(true))) {
             self.workspace.reread_included_files();
+            self.workspace.recent_files.reread();
         }
         keyboard::send_shortcuts(ctx, &mut self.workspace);
         self.files.update(ctx, &mut self.workspace);

@@ -40,7 +40,7 @@ fn open_window(locale: Locale, file: Option<&PathBuf>) -> ExitCode {
         let surroundings = Surroundings {
             system_locale: locale,
             dialogs: Arc::new(SystemDialogs),
-            recovery_folder: eframe::storage_dir(APP_ID).map(|folder| folder.join("recovery")),
+            data_folder: eframe::storage_dir(APP_ID),
             file: file.cloned(),
         };
         let options = NativeOptions { viewport: viewport(), renderer, ..NativeOptions::default() };

@@ -83,9 +83,9 @@ fn submenu(ui: &mut Ui, icon: &str, text: String, contents: impl FnOnce(&mut Ui)
 fn file_menu(ui: &mut Ui, workspace: &mut Workspace, files: &Files) {
     let locale = workspace.locale;
     items(ui, workspace, &[&[New, Open]]);
-    ui.add_enabled_ui(!workspace.settings.recent_files.is_empty(), |ui| {
+    ui.add_enabled_ui(!workspace.recent_files.paths().is_empty(), |ui| {
         submenu(ui, icons::RECENT, tr!(locale, "ui-menu-recent"), |ui| {
-            for path in &workspace.settings.recent_files {
+            for path in workspace.recent_files.paths() {
                 let name = path.file_name().unwrap_or_default().to_string_lossy();
                 if ui.button(name).on_hover_text(path.display().to_string()).clicked() {
                     files.request(Request::Open(path.clone()));

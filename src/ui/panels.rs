@@ -13,6 +13,7 @@ use crate::ui::{icons, menus, problems, style, widgets};
 
 const LEAST_CANVAS_WIDTH: f32 = 400.0;
 const INSPECTOR_HEIGHT: f32 = 380.0;
+const PRESENTED_PANEL_WIDTH: f32 = 428.0;
 const BAR_HEIGHT: f32 = 30.0;
 /// Between the groups of the top bar.
 const BAR_GAP: f32 = 12.0;
@@ -22,8 +23,13 @@ pub fn show(ui: &mut Ui, workspace: &mut Workspace, views: &mut Views, files: &F
     let frame = |x, y| Frame::NONE.fill(ui.visuals().panel_fill).inner_margin(Margin::symmetric(x, y));
     let (bar, padded, plain) = (frame(8, 7), frame(10, 4), frame(0, 0));
     let window = ui.available_size();
-    if views.is_presenting() {
-        Panel::bottom("presentation").frame(bar).show(ui, |ui| views.presentation_bar(ui, workspace));
+    if views.runner.is_presenting() {
+        Panel::bottom("presentation").frame(bar).show(ui, |ui| views.runner.presentation_bar(ui, workspace));
+        if views.runner.has_presentation_panel() {
+            let width = PRESENTED_PANEL_WIDTH.min(window.x / 2.0);
+            let panel = Panel::right("presented").resizable(false).exact_size(width).frame(plain.inner_margin(14));
+            panel.show(ui, |ui| filled(ui, |ui| views.runner.presentation_panel(ui, workspace)));
+        }
     } else {
         Panel::top("top bar").frame(bar).show(ui, |ui| top_bar(ui, workspace, views, files));
         if workspace.settings.palette {

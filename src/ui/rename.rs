@@ -1,7 +1,5 @@
 //! The dialog that renames a label or an entity of the selected statement in every use.
 
-use egui::text::CCursorRange;
-use egui::text_edit::TextEditState;
 use egui::{Id, Key, RichText, Ui};
 
 use crate::diagnostic::Message;
@@ -80,16 +78,11 @@ impl Rename {
         let field =
             ui.add(fields::code(&mut self.new, field_id(), f32::INFINITY)).accessible_name(tr!(locale, "ui-new-name"));
         let entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
-        widgets::focus_by_default(&field);
         if let Some(name) = chosen {
             self.choose(name, workspace);
             field.request_focus();
         }
-        if !field.has_focus() || field.gained_focus() {
-            let mut state = TextEditState::default();
-            state.cursor.set_char_range(Some(CCursorRange::select_all_str(&self.new)));
-            state.store(ui, field_id());
-        }
+        widgets::focus_to_type_over(&field, &self.new);
         match self.refusal.as_ref().filter(|_| !field.changed()) {
             Some(refusal) => ui.colored_label(ui.visuals().error_fg_color, locale.text(refusal)),
             None => {

@@ -1,14 +1,10 @@
 //! What the window remembers from one start to the next. egui itself keeps the panels' sizes and the interface zoom.
 
-use std::path::{Path, PathBuf};
-
 use egui::ThemePreference;
 use serde::{Deserialize, Serialize};
 
 use crate::i18n::Locale;
 use crate::ui::command::Command;
-
-const RECENT_FILES: usize = 10;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -16,8 +12,6 @@ pub struct Settings {
     /// The system's language until the user picks one.
     pub language: Option<Locale>,
     pub theme: ThemePreference,
-    /// Newest first.
-    pub recent_files: Vec<PathBuf>,
     pub palette: bool,
     pub side_panel: bool,
     pub bottom_panel: bool,
@@ -33,7 +27,6 @@ impl Default for Settings {
         Self {
             language: None,
             theme: ThemePreference::System,
-            recent_files: Vec::new(),
             palette: true,
             side_panel: true,
             bottom_panel: true,
@@ -79,12 +72,6 @@ pub const BOTTOM_TABS: [(BottomTab, Command); 6] = [
 ];
 
 impl Settings {
-    pub fn remember_file(&mut self, path: &Path) {
-        self.recent_files.retain(|recent| recent != path);
-        self.recent_files.insert(0, path.to_owned());
-        self.recent_files.truncate(RECENT_FILES);
-    }
-
     /// Carries out a command that only changes a setting; ignores the others.
     pub fn perform(&mut self, command: Command) {
         match command {
@@ -92,6 +79,8 @@ impl Settings {
             Command::ToggleSidePanel => self.side_panel ^= true,
             Command::ToggleBottomPanel => self.bottom_panel ^= true,
             Command::ToggleMinimap => self.minimap ^= true,
+            // It was raised to read a report of the model that has gone.
+            Command::DocumentReplaced => self.bottom_panel_is_tall = false,
             Command::ThemeSystem => self.theme = ThemePreference::System,
             Command::ThemeLight => self.theme = ThemePreference::Light,
             Command::ThemeDark => self.theme = ThemePreference::Dark,

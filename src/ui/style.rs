@@ -44,6 +44,8 @@ pub fn install(ctx: &egui::Context) {
         options.fallback_theme = egui::Theme::Light;
         // Ctrl with plus and minus zooms the diagram.
         options.zoom_with_keyboard = false;
+        // As on Windows. egui times clicks by their frames, so a slow frame alone can use up its shorter default.
+        options.input_options.max_double_click_delay = 0.5;
     });
 }
 

@@ -70,15 +70,6 @@ impl Views {
         self.runner.end_frame(ctx);
     }
 
-    /// Whether only the canvas and [`Self::presentation_bar`] are shown.
-    pub(super) fn is_presenting(&self) -> bool {
-        self.runner.is_presenting()
-    }
-
-    pub(super) fn presentation_bar(&mut self, ui: &mut Ui, workspace: &mut Workspace) {
-        self.runner.presentation_bar(ui, workspace);
-    }
-
     pub(super) fn run_controls(&mut self, ui: &mut Ui, workspace: &mut Workspace) {
         self.runner.controls(ui, workspace);
     }

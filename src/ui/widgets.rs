@@ -1,5 +1,7 @@
 //! Small controls that all views share, so that they look alike and each has an accessible name.
 
+use egui::text::{CCursor, CCursorRange};
+use egui::text_edit::TextEditState;
 use egui::{
     Align, Atom, AtomExt as _, Button, Color32, Frame, Id, Layout, Margin, Modal, ModalResponse, Response, RichText,
     Role, Sense, Stroke, Ui, WidgetInfo, vec2,
@@ -159,6 +161,22 @@ pub fn focus_by_default(response: &Response) {
     if focused.is_none_or(|focused| focused.layer_id != response.layer_id) {
         response.request_focus();
     }
+}
+
+/// Puts a field's cursor at the end of its text, with all of it selected or none.
+pub fn select_text(ctx: &egui::Context, field: Id, text: &str, all: bool) {
+    let end = CCursor::new(text.chars().count());
+    let mut state = TextEditState::default();
+    state.cursor.set_char_range(Some(CCursorRange::two(if all { CCursor::new(0) } else { end }, end)));
+    state.store(ctx, field);
+}
+
+/// [`focus_by_default`] for a field that holds a suggestion, which typing replaces.
+pub fn focus_to_type_over(field: &Response, text: &str) {
+    if !field.has_focus() || field.gained_focus() {
+        select_text(&field.ctx, field.id, text, true);
+    }
+    focus_by_default(field);
 }
 
 /// A modal question with a button for each choice, named by its message key. The first choice is the main one, and

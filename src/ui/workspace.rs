@@ -11,6 +11,7 @@ use crate::i18n::Locale;
 use crate::language::CommandKind;
 use crate::model::Document;
 use crate::platform::desktop::dialogs::{Dialogs, FileRequest, Purpose};
+use crate::platform::desktop::recent::RecentFiles;
 use crate::platform::desktop::{Job, JobState};
 use crate::platform::{self, ModelFolder};
 use crate::ui::analysis::{Analyser, Analysis};
@@ -28,6 +29,7 @@ pub struct Workspace {
     pub editor: Editor,
     pub locale: Locale,
     pub settings: Settings,
+    pub recent_files: RecentFiles,
     /// Whether the window is in the dark theme now.
     pub(super) dark: bool,
     /// The file that the model was opened from or last saved to.
@@ -46,11 +48,12 @@ pub struct Workspace {
 }
 
 impl Workspace {
-    pub fn new(settings: Settings, locale: Locale, dialogs: Arc<dyn Dialogs>) -> Self {
+    pub fn new(settings: Settings, recent_files: RecentFiles, locale: Locale, dialogs: Arc<dyn Dialogs>) -> Self {
         Self {
             editor: Editor::new(Document::default()),
             locale,
             settings,
+            recent_files,
             dark: false,
             path: None,
             title: None,
@@ -159,7 +162,7 @@ impl Workspace {
 
     /// Asks the user for a path. `then` is called on a later frame, unless they cancel.
     pub fn ask_path(&mut self, mut request: FileRequest, then: impl FnOnce(&mut Self, PathBuf) + 'static) {
-        let nearby = self.path().or(self.settings.recent_files.first().map(PathBuf::as_path));
+        let nearby = self.path().or(self.recent_files.paths().first().map(PathBuf::as_path));
         request.folder = request.folder.or_else(|| nearby.and_then(Path::parent).map(Path::to_owned));
         if request.purpose == Purpose::Save {
             let usual = request.extensions.first().map(|extension| format!("{}.{extension}", self.name()));

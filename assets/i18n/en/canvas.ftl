@@ -47,6 +47,7 @@ canvas-empty-starter = Start with one server
 
 canvas-quick-add = Block or line to add
 canvas-quick-add-hint = A block, or a line: adv 16,4
+canvas-quick-add-none = No such block. After a label, type its block.
 canvas-added-command = Added to the definitions: { $text }
 
 canvas-field-label = Label

@@ -193,6 +193,9 @@ report-tab-text = Classic text
 report-tab-copy = Copy the text
 report-tab-copied = The report is on the clipboard.
 report-tab-sort = Click to sort.
+report-tab-reveal = Click to show it on the diagram.
+report-tab-busiest = Busiest: { $name }, utilization { $figure }
+report-tab-longest-wait = Longest mean wait: { $name }, { $figure }
 report-tab-measure = Measure in an experiment
 
 ## Export

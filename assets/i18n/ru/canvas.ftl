@@ -13,7 +13,7 @@ pattern-server-summary = устройство с очередью
 pattern-multi-channel = Несколько каналов
 pattern-multi-channel-summary = память с очередью
 pattern-timer = Таймер
-pattern-timer-summary = завершает прогон в срок
+pattern-timer-summary = завершает прогон
 pattern-waiting-room = Накопитель
 pattern-waiting-room-summary = отказ, если мест нет
 pattern-user-chain = Список пользователя
@@ -47,6 +47,7 @@ canvas-empty-starter = Начать с одного канала
 
 canvas-quick-add = Блок или строка для добавления
 canvas-quick-add-hint = Блок или строка: adv 16,4
+canvas-quick-add-none = Такого блока нет. После метки введите блок.
 canvas-added-command = Добавлено в описания: { $text }
 
 canvas-field-label = Метка

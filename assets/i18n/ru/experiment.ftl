@@ -193,6 +193,9 @@ report-tab-text = Стандартный текст
 report-tab-copy = Копировать текст
 report-tab-copied = Отчёт скопирован в буфер обмена.
 report-tab-sort = Щёлкните, чтобы отсортировать.
+report-tab-reveal = Щёлкните, чтобы показать на схеме.
+report-tab-busiest = Наибольшая загрузка: { $name }, { $figure }
+report-tab-longest-wait = Дольше всего ждут: { $name }, в среднем { $figure }
 report-tab-measure = Измерять в эксперименте
 
 ## Экспорт

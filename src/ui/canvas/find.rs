@@ -3,7 +3,7 @@
 use egui::{Frame, Id, Key, Modifiers, TextEdit, Ui, UiBuilder, vec2};
 
 use super::keys::take_key;
-use super::picker::{select_text, stepped};
+use super::picker::stepped;
 use super::{Canvas, one_line};
 use crate::diagnostic::StatementId;
 use crate::editor::Editor;
@@ -44,7 +44,7 @@ impl Canvas {
             isize::from(pressed(Modifiers::NONE, Key::Enter)) - isize::from(pressed(Modifiers::SHIFT, Key::Enter));
         let mut closes = pressed(Modifiers::NONE, Key::Escape);
         if std::mem::take(&mut find.wants_focus) {
-            select_text(ui, id, &find.query, true);
+            widgets::select_text(ui, id, &find.query, true);
             ui.memory_mut(|memory| memory.request_focus(id));
         }
         let current =

@@ -5,7 +5,7 @@ use egui::{Id, Key, Label, Modifiers, RichText, TextEdit, Ui, vec2};
 use super::gesture::Gesture;
 use super::keys::take_key;
 use super::operand_field::problem_at;
-use super::picker::{floating, select_text};
+use super::picker::floating;
 use super::{Camera, Canvas, OperandField};
 use crate::diagnostic::{Field, Message, StatementId};
 use crate::language::{OperandSpec, operand_letter};
@@ -13,6 +13,7 @@ use crate::layout::{self, Font};
 use crate::model::edit;
 use crate::syntax::{Block, Statement, split_outside_parentheses};
 use crate::ui::notices::Notice;
+use crate::ui::widgets::select_text;
 use crate::ui::workspace::Workspace;
 use crate::ui::{problems, style};
 use crate::{message, tr};
@@ -85,6 +86,19 @@ impl Canvas {
         workspace.editor.select([id]);
         self.reveal(&[id], workspace);
         self.begin(Gesture::Editing(Box::new(editing)), workspace);
+    }
+
+    /// Begins editing with `typed` in place of operand A.
+    pub(super) fn type_over_operands(&mut self, id: StatementId, typed: &str, workspace: &mut Workspace) {
+        self.edit_in_place(id, Slot::Operand(0), workspace);
+        if let Gesture::Editing(editing) = &mut self.gesture
+            && editing.focus == Slot::Operand(0)
+        {
+            typed.clone_into(editing.text(Slot::Operand(0)));
+            editing.entering = Some(false);
+            editing.spill_over();
+            editing.preview(workspace);
+        }
     }
 }
 

@@ -93,18 +93,24 @@ impl Canvas {
         }
     }
 
-    /// Returns whether a line was begun.
+    /// A letter begins a line, and a digit the operands of the selected block. Returns whether either was typed.
     fn read_typing(&mut self, ui: &Ui, workspace: &mut Workspace) -> bool {
         let text_of = |event: &Event| if let Event::Text(text) = event { Some(text.clone()) } else { None };
         let typed: String = ui.input(|input| input.events.iter().filter_map(text_of).collect());
         // A field that was left in this frame has taken the letters before it.
-        let begins = typed.starts_with(char::is_alphabetic)
-            && !ui.input(|input| input.key_pressed(Key::Enter) || input.key_pressed(Key::Escape));
-        if begins {
-            ui.input_mut(|input| input.events.retain(|event| !matches!(event, Event::Text(_))));
-            self.quick_add(workspace.editor.next_spot(), &typed, workspace);
+        if ui.input(|input| input.key_pressed(Key::Enter) || input.key_pressed(Key::Escape)) {
+            return false;
         }
-        begins
+        let selected = workspace.editor.selected().filter(|_| typed.starts_with(|first: char| first.is_ascii_digit()));
+        match selected {
+            Some(block) => self.type_over_operands(block, &typed, workspace),
+            None if typed.starts_with(char::is_alphabetic) => {
+                self.quick_add(workspace.editor.next_spot(), &typed, workspace);
+            }
+            None => return false,
+        }
+        ui.input_mut(|input| input.events.retain(|event| !matches!(event, Event::Text(_))));
+        true
     }
 
     fn go_to(&mut self, block: StatementId, workspace: &mut Workspace) {

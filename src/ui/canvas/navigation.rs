@@ -2,14 +2,16 @@
 
 use egui::{Event, MouseWheelSource, MouseWheelUnit, Response, Ui, Vec2};
 
-use super::Canvas;
 use super::gesture::Gesture;
+use super::{Camera, Canvas};
 use crate::geometry::{Point, Rect};
 use crate::layout::Diagram;
 use crate::ui::workspace::Workspace;
 
 /// A model opens no smaller than this, so that it can be read. Home shows all of it.
 const LEAST_OPENING_ZOOM: f32 = 0.6;
+/// A presentation fills the screen even with a small model.
+const MOST_PRESENTED_ZOOM: f32 = 2.0;
 /// For each point that the wheel scrolls.
 const WHEEL_ZOOM: f32 = 0.004;
 /// A drag this near the edge scrolls the canvas.
@@ -21,6 +23,8 @@ pub(super) struct Navigation {
     is_taken_over: bool,
     /// Whether the scrolling comes from two fingers, which pan, and not from a wheel, which zooms.
     scroll_pans: bool,
+    /// The camera to go back to after a presentation, and whether it had been taken over.
+    before_presentation: Option<(Camera, bool)>,
 }
 
 impl Navigation {
@@ -31,12 +35,7 @@ impl Navigation {
 
 impl Canvas {
     pub(super) fn navigate(&mut self, ui: &Ui, response: &Response, workspace: &Workspace, followed: Option<Point>) {
-        if workspace.editor.can_undo() {
-            self.navigation.take_over();
-        }
-        if !self.navigation.is_taken_over {
-            self.fit(workspace.editor.diagram(), LEAST_OPENING_ZOOM, 1.0);
-        }
+        self.frame_by_default(workspace);
         if response.contains_pointer() {
             self.scroll(ui);
         }
@@ -54,6 +53,23 @@ impl Canvas {
             self.navigation.take_over();
             self.camera.pan(way);
             ui.request_repaint();
+        }
+    }
+
+    /// Keeps a newly opened or presented model in view as the room for it changes, until the user takes over.
+    fn frame_by_default(&mut self, workspace: &Workspace) {
+        let navigation = &mut self.navigation;
+        if self.is_read_only && navigation.before_presentation.is_none() {
+            navigation.before_presentation = Some((self.camera, std::mem::take(&mut navigation.is_taken_over)));
+        } else if let Some((mut camera, is_taken_over)) = navigation.before_presentation.take_if(|_| !self.is_read_only)
+        {
+            camera.viewport = self.camera.viewport;
+            (self.camera, navigation.is_taken_over) = (camera, is_taken_over);
+        }
+        navigation.is_taken_over |= !self.is_read_only && workspace.editor.can_undo();
+        if !navigation.is_taken_over {
+            let (least, most) = if self.is_read_only { (0.0, MOST_PRESENTED_ZOOM) } else { (LEAST_OPENING_ZOOM, 1.0) };
+            self.fit(workspace.editor.diagram(), least, most);
         }
     }
 

@@ -1,8 +1,8 @@
 //! A floating field with a list under it, and the parts that the canvas's other panels share with it.
 
 use egui::emath::TSTransform;
-use egui::text::{CCursor, CCursorRange, LayoutJob, TextWrapping};
-use egui::text_edit::{TextEditOutput, TextEditState};
+use egui::text::{LayoutJob, TextWrapping};
+use egui::text_edit::TextEditOutput;
 use egui::{
     Area, FontId, Frame, Id, Key, Modifiers, Order, Pos2, Response, Role, ScrollArea, Sense, TextEdit, TextStyle, Ui,
     WidgetInfo, vec2,
@@ -13,6 +13,7 @@ use super::paint::{paint, to_point};
 use crate::drawing::{self, Theme};
 use crate::geometry::Rect;
 use crate::language::BlockKind;
+use crate::ui::widgets::select_text;
 
 const WIDTH: f32 = 380.0;
 const ROW_HEIGHT: f32 = 26.0;
@@ -104,14 +105,6 @@ pub(super) fn stepped(highlight: Option<usize>, step: isize, count: usize) -> Op
     }
 }
 
-/// Puts a field's cursor at the end of its text, with all of it selected or none.
-pub(super) fn select_text(ui: &Ui, field: Id, text: &str, all: bool) {
-    let end = CCursor::new(text.chars().count());
-    let mut state = TextEditState::default();
-    state.cursor.set_char_range(Some(CCursorRange::two(if all { CCursor::new(0) } else { end }, end)));
-    state.store(ui, field);
-}
-
 /// The byte of `text` that a field's cursor is at.
 pub(super) fn cursor_byte(output: &TextEditOutput, text: &str) -> usize {
     let character = output.cursor_range.map_or(usize::MAX, |range| range.primary.index.0);
@@ -147,7 +140,8 @@ pub(super) fn show_rows<T>(
 
 fn show_row<T>(ui: &mut Ui, theme: &Theme, row: &Row<T>, is_highlighted: bool) -> Response {
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::CLICK);
-    response.widget_info(|| WidgetInfo::selected(Role::ListBoxOption, true, is_highlighted, &row.title));
+    let name = if row.title.is_empty() { &row.detail } else { &row.title };
+    response.widget_info(|| WidgetInfo::selected(Role::ListBoxOption, true, is_highlighted, name));
     if !ui.is_rect_visible(rect) {
         return response;
     }

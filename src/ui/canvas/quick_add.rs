@@ -58,7 +58,10 @@ impl QuickAdd {
         let locale = workspace.locale;
         let words = [tr!(locale, "canvas-quick-add"), tr!(locale, "canvas-quick-add-hint")];
         let corner = camera.to_screen(self.at) - vec2(60.0, 0.0);
-        let list = |text: &str| rows(text, self.spot, workspace);
+        let list = |text: &str| {
+            let rows = rows(text, self.spot, workspace);
+            if rows.is_empty() { vec![faulty_row(tr!(locale, "canvas-quick-add-none"))] } else { rows }
+        };
         let Picked { choice, goes_on } = self.picker.show(ui, corner, workspace.theme(), words, list)?;
         let text = match choice {
             Choice::Stock(Stock::Block(kind)) if goes_on => format!("{} ", kind.word()),
@@ -107,10 +110,14 @@ fn typed_statement(line: &str, spot: Spot, workspace: &Workspace) -> Statement {
     statement
 }
 
+fn faulty_row(detail: String) -> Row<Choice> {
+    Row { emblem: None, title: String::new(), detail, choice: Choice::Faulty }
+}
+
 fn line_row(statement: Statement, workspace: &Workspace) -> Row<Choice> {
     let locale = workspace.locale;
     if let Body::Unparsed { fault, .. } = &statement.body {
-        return Row { emblem: None, title: String::new(), detail: locale.text(&fault.message), choice: Choice::Faulty };
+        return faulty_row(locale.text(&fault.message));
     }
     let names: Vec<String> = statement.operand_specs().iter().map(|spec| tr!(locale, spec.name_key())).collect();
     Row {

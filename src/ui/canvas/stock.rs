@@ -14,7 +14,8 @@ pub enum Stock {
 }
 
 impl Stock {
-    /// The items that match, the likeliest first. A verb may be typed with the keyboard left in Russian.
+    /// The items that match, the likeliest first. A verb may be typed with the keyboard left in Russian,
+    /// and a pattern by its name in either language.
     pub fn search(query: &str, locale: Locale) -> Vec<Self> {
         let query = query.trim().to_lowercase();
         let latin = in_latin_keys(&query);
@@ -24,6 +25,10 @@ impl Stock {
                 name == query,
                 name.starts_with(&query) || name.starts_with(&latin),
                 name.contains(&query),
+                Locale::ALL.iter().any(|any| {
+                    let name = stock.name(*any).to_lowercase();
+                    name.starts_with(&query) || name.starts_with(&latin)
+                }),
                 stock.summary(locale).to_lowercase().contains(&query),
             ];
             Some((tests.iter().position(|passes| *passes)?, stock))

@@ -4,12 +4,13 @@ use egui::{Id, Key, Modifiers, TextEdit, Ui, vec2};
 
 use super::gesture::Gesture;
 use super::keys::take_key;
-use super::picker::{floating, select_text};
+use super::picker::floating;
 use super::pointer::frame_of;
 use super::{Camera, Canvas};
 use crate::diagnostic::StatementId;
 use crate::model::{Document, edit};
 use crate::tr;
+use crate::ui::widgets::select_text;
 use crate::ui::workspace::Workspace;
 
 pub(super) struct Title {

@@ -245,7 +245,7 @@ impl Files {
             Kind::Diagram => Origin { fingerprint: Some(fingerprint(&bytes)), listing: None },
             Kind::Listing | Kind::World => Origin { fingerprint: None, listing: path.canonicalize().ok() },
         };
-        workspace.settings.remember_file(&path);
+        workspace.recent_files.remember(&path);
         self.start_on(workspace, model.document, Some(path), None, origin);
         Ok(())
     }
@@ -297,7 +297,7 @@ impl Files {
         }
         self.origin.fingerprint = Some(fingerprint(&bytes));
         self.mark_saved(Some(workspace.document().clone()));
-        workspace.settings.remember_file(&path);
+        workspace.recent_files.remember(&path);
         workspace.path = Some(path);
         self.refresh_folder(workspace);
         workspace.notify(Notice::info(message!("ui-saved", file = file)));

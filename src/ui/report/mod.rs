@@ -2,6 +2,7 @@
 
 mod chart;
 mod grid;
+mod places;
 
 use std::sync::Arc;
 
@@ -62,6 +63,7 @@ enum Page {
 struct Shown {
     results: Arc<Results>,
     tables: Vec<SortedTable>,
+    extremes: Vec<places::Extreme>,
     /// The lines of the classic text, made when first wanted.
     lines: Option<Vec<String>>,
 }
@@ -135,6 +137,7 @@ impl Shown {
         Self {
             results: results.clone(),
             tables: report::tables(results).into_iter().map(sorted).collect(),
+            extremes: places::extremes(results),
             lines: None,
         }
     }
@@ -148,6 +151,9 @@ impl Shown {
 
     fn show_tables(&mut self, ui: &mut Ui, workspace: &mut Workspace, sections: &[Section]) {
         ScrollArea::both().id_salt(sections).auto_shrink(false).show(ui, |ui| {
+            if sections == SUMMARY && !self.extremes.is_empty() {
+                places::show_extremes(ui, workspace, &self.extremes);
+            }
             for section in sections {
                 if let Some(sorted) = self.tables.iter_mut().find(|sorted| sorted.table.section == *section) {
                     ui.push_id(section, |ui| sorted.show(ui, workspace));
@@ -220,7 +226,12 @@ impl SortedTable {
         let text = |row: usize, column: usize| table.rows[self.order[row]][column].to_string();
         let clicked = grid.show(ui, text, |row, column, cell| {
             let row = &table.rows[self.order[row]];
-            if column > 0 && row[column].number().is_some() && MEASURABLE.contains(&table.section) {
+            if column == 0 && places::entrances(table.section).is_some() {
+                let cell = cell.on_hover_cursor(egui::CursorIcon::PointingHand);
+                if cell.on_hover_text(tr!(locale, "report-tab-reveal")).clicked() {
+                    places::reveal(workspace, table.section, &row[0].to_string());
+                }
+            } else if column > 0 && row[column].number().is_some() && MEASURABLE.contains(&table.section) {
                 let response = || cell_response(table.section.id(), &row[0].to_string(), table.columns[column].id);
                 cell.context_menu(|ui| experiment::measure_item(ui, workspace, response()));
             }

@@ -26,7 +26,7 @@ impl Runner {
         let shown = widgets::dialog(ctx, &title, 360.0, |ui| {
             let field = TextEdit::singleline(&mut bookmark.name).desired_width(f32::INFINITY).char_limit(80);
             let field = ui.add(field.margin(widgets::FIELD_MARGIN)).accessible_name(tr!(locale, "run-bookmark-name"));
-            widgets::focus_by_default(&field);
+            widgets::focus_to_type_over(&field, &bookmark.name);
             widgets::dialog_buttons(ui, |ui| {
                 let is_added = widgets::primary_button(ui, tr!(locale, "run-bookmark-add")).clicked();
                 let is_cancelled = ui.button(tr!(locale, "run-cancel")).clicked();

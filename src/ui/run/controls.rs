@@ -17,6 +17,9 @@ const MAIN_BUTTON_EMS: f32 = 6.6;
 const SPEED_EMS: f32 = 6.4;
 const CLOCK_EMS: f32 = 7.0;
 
+/// Room for any one character of the time at the end of the timeline.
+const FIGURE_WIDTH: f32 = 7.2;
+
 impl Runner {
     pub fn controls(&mut self, ui: &mut Ui, workspace: &mut Workspace) {
         let (locale, em) = (workspace.locale, egui::TextStyle::Body.resolve(ui.style()).size);
@@ -106,8 +109,9 @@ impl Runner {
         let layout = egui::Layout::right_to_left(egui::Align::Center);
         ui.allocate_ui_with_layout(vec2(ui.available_width(), 24.0), layout, |ui| {
             self.bookmarks_menu(ui, workspace);
-            let length = RichText::new(clock_text(end)).weak().small();
-            ui.add_sized([64.0, 20.0], Label::new(length).truncate());
+            let length = clock_text(end);
+            let width = FIGURE_WIDTH * length.len().max(9) as f32;
+            ui.add_sized([width, 20.0], Label::new(RichText::new(length).weak().small()).truncate());
             ui.spacing_mut().slider_width = ui.available_width().max(20.0);
             ui.spacing_mut().interact_size.y = 18.0;
             let mut time = summary.as_ref().map_or(0.0, |summary| summary.time);

@@ -43,9 +43,8 @@ impl FilmDialog {
         let locale = workspace.locale;
         if Arc::strong_count(&self.progress) > 1 && self.progress.has_begun.load(Ordering::Relaxed) {
             let shown = widgets::dialog(ctx, &tr!(locale, "film-making"), 360.0, |ui| {
-                ui.add(
-                    ProgressBar::new(self.progress.percent.load(Ordering::Relaxed) as f32 / 100.0).desired_height(8.0),
-                );
+                let share = self.progress.percent.load(Ordering::Relaxed) as f32 / 100.0;
+                ui.add(ProgressBar::new(share).fill(ui.visuals().hyperlink_color).desired_height(8.0));
                 widgets::dialog_buttons(ui, |ui| ui.button(tr!(locale, "run-cancel")).clicked())
             });
             self.progress.is_cancelled.fetch_or(shown.inner, Ordering::Relaxed);
@@ -60,6 +59,7 @@ impl FilmDialog {
             widgets::dialog_buttons(ui, |ui| {
                 let export =
                     ui.add_enabled_ui(fault.is_none(), |ui| widgets::primary_button(ui, tr!(locale, "film-export")));
+                widgets::focus_by_default(&export.inner);
                 self.is_open = !ui.button(tr!(locale, "run-cancel")).clicked();
                 export.inner.clicked()
             })

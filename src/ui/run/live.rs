@@ -27,7 +27,7 @@ const FLAT_OUT_FRAME: Duration = Duration::from_millis(66);
 const PLOT_SAMPLES: usize = 30_000;
 
 /// After a longer gap between frames the animation goes on from where it was.
-const LONGEST_FRAME_SECONDS: f32 = 0.1;
+const LONGEST_FRAME_SECONDS: f32 = 0.5;
 
 /// What the controls show of the run, as of when it was last at home and not in the middle of a jump.
 #[derive(Clone, Debug)]

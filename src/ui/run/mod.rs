@@ -44,8 +44,6 @@ pub struct Runner {
     /// Whether the Plots tab was drawn in this frame.
     are_plots_seen: bool,
     is_presenting: bool,
-    /// Frames left in which the diagram is fitted to a window whose size is changing.
-    frames_to_fit: u8,
     overlay: overlay::Frame,
     path: transact::RecentPath,
     plots: plots::PlotsTab,
@@ -146,7 +144,7 @@ impl Runner {
         self.ask_count(ctx, workspace);
         self.ask_bookmark(ctx, workspace);
         self.film.show(ctx, workspace);
-        self.present(ctx, workspace);
+        self.read_presentation_keys(ctx, workspace);
     }
 
     /// Takes the run back from its threads, and ends it if the model is no longer the one that it runs.
@@ -192,7 +190,7 @@ impl Runner {
         if self.run.is_none() {
             match program_to_run(workspace) {
                 Some(program) if program.has_start() => self.run = Some(LiveRun::new(&program, workspace)),
-                Some(_) => return self.count.ask(errand),
+                Some(_) => return self.count.ask(errand, workspace),
                 None => return,
             }
         }

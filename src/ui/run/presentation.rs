@@ -1,6 +1,6 @@
 //! The presentation: the canvas alone on the whole screen, with large controls and the bookmarks under it.
 
-use egui::{Align, Align2, Area, Frame, Id, Key, Layout, ScrollArea, Ui, ViewportCommand, vec2};
+use egui::{Align, Key, Layout, ScrollArea, Ui, ViewportCommand};
 
 use super::{Errand, Runner};
 use crate::tr;
@@ -10,16 +10,10 @@ use crate::ui::workspace::Workspace;
 /// How much larger than usual its type is.
 const ENLARGEMENT: f32 = 1.45;
 
-const CARD_WIDTH: f32 = 400.0;
-
-/// The window takes a few frames to become full screen and to come back.
-const FRAMES_TO_FIT: u8 = 12;
-
 impl Runner {
     pub(super) fn set_presenting(&mut self, is_presenting: bool, ctx: &egui::Context) {
         if std::mem::replace(&mut self.is_presenting, is_presenting) != is_presenting {
             ctx.send_viewport_cmd(ViewportCommand::Fullscreen(is_presenting));
-            self.frames_to_fit = FRAMES_TO_FIT;
         }
     }
 
@@ -51,34 +45,21 @@ impl Runner {
         });
     }
 
-    /// Reads the presentation's keys, and floats the side panel's contents over the canvas.
-    pub(super) fn present(&mut self, ctx: &egui::Context, workspace: &mut Workspace) {
-        if self.frames_to_fit > 0 {
-            self.frames_to_fit -= 1;
-            workspace.send(Command::ZoomToFit);
-        }
-        if !self.is_presenting {
-            return;
-        }
-        if workspace.keys_are_free(ctx) {
-            self.read_presentation_keys(ctx, workspace);
-        }
-        if self.focus.transact.is_some() || self.has_stopped_with_error() {
-            let area = Area::new(Id::unique("presented transact")).anchor(Align2::RIGHT_TOP, vec2(-16.0, 16.0));
-            area.show(ctx, |ui| {
-                Frame::window(ui.style()).show(ui, |ui| {
-                    ui.set_width(CARD_WIDTH);
-                    enlarge(ui);
-                    let height = 0.7 * ctx.content_rect().height();
-                    let area = ScrollArea::vertical().max_height(height).min_scrolled_height(height);
-                    area.show(ui, |ui| self.side_panel(ui, workspace));
-                });
-            });
-        }
+    /// Whether there is a transact or an error to explain beside the canvas.
+    pub fn has_presentation_panel(&self) -> bool {
+        self.focus.transact.is_some() || self.has_stopped_with_error()
+    }
+
+    pub fn presentation_panel(&mut self, ui: &mut Ui, workspace: &mut Workspace) {
+        enlarge(ui);
+        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| self.side_panel(ui, workspace));
     }
 
     /// Page Down and Page Up are what a presenter's remote control sends.
-    fn read_presentation_keys(&mut self, ctx: &egui::Context, workspace: &mut Workspace) {
+    pub(super) fn read_presentation_keys(&mut self, ctx: &egui::Context, workspace: &mut Workspace) {
+        if !self.is_presenting || !workspace.keys_are_free(ctx) {
+            return;
+        }
         let [leaves, next, previous] =
             [Key::Escape, Key::PageDown, Key::PageUp].map(|key| ctx.input(|input| input.key_pressed(key)));
         if leaves && self.focus.transact.take().is_none() {

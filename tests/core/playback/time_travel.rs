@@ -275,3 +275,19 @@ fn a_jump_finds_its_time_when_the_clock_suddenly_speeds_up() {
     let view = after(&mut playback, |it| it.jump_to_time(250.0)).view();
     assert_eq!((view.clock(), view.steps()), (300.0, 20_004));
 }
+
+#[test]
+fn the_animation_keeps_its_speed_when_frames_are_slow() {
+    let entries_in_twenty_seconds = |frames_a_second: u16| {
+        let mut playback = playback(ENDLESS);
+        playback.set_speed(Speed::at_least(25.0));
+        playback.play();
+        for _ in 0..20 * frames_a_second {
+            playback.pass_time(1.0 / f32::from(frames_a_second));
+            while playback.work() {}
+        }
+        playback.view().steps()
+    };
+    let (smooth, slow) = (entries_in_twenty_seconds(64), entries_in_twenty_seconds(4));
+    assert!(smooth > 100 && smooth.abs_diff(slow) <= 7, "{smooth} against {slow}");
+}

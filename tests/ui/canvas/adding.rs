@@ -189,3 +189,21 @@ fn the_russian_layout_serves_for_shortcuts_and_verbs() {
     driver.settle();
     assert_eq!(driver.listing(), SHOP);
 }
+
+#[test]
+fn a_pattern_is_typed_by_its_name_in_either_language() {
+    for (language, name) in [(Command::LanguageRussian, "timer"), (Command::LanguageEnglish, "таймер")] {
+        let mut driver = empty();
+        driver.command(language);
+        driver.enter(name);
+        assert!(driver.listing().ends_with("GENERATE 480|TERMINATE 1|START 1"), "{name}");
+    }
+}
+
+#[test]
+fn a_word_that_names_no_block_is_answered() {
+    let mut driver = empty();
+    driver.enter("zzz");
+    assert!(driver.shows("No such block"));
+    driver.assert_untouched();
+}

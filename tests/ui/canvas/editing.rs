@@ -113,3 +113,23 @@ fn a_badge_explains_its_problem_and_fixes_it() {
     driver.click(&locale.text(&problems[0].fix.as_ref().unwrap().title));
     assert_eq!(driver.statements()[1], "TEST E 1,2,Finish");
 }
+
+#[test]
+fn a_number_typed_on_a_selected_block_becomes_its_operands() {
+    let mut driver = open(SHOP);
+    driver.click_block(1);
+    driver.enter("18,6");
+    assert_eq!(driver.listing(), SHOP.replace("10", "18,6"));
+    driver.assert_one_step();
+}
+
+#[test]
+fn a_double_click_survives_a_slow_frame() {
+    let mut driver = open(SHOP);
+    let at = driver.block_at(1);
+    driver.click_at(at);
+    driver.pass_time(0.25);
+    [true, false].into_iter().for_each(|pressed| driver.pointer_button(at, PointerButton::Primary, pressed));
+    driver.settle();
+    assert!(driver.shows("Enter done"));
+}

@@ -53,8 +53,8 @@ impl Driver {
 
     pub fn launch(folder: Arc<TempDir>, system_locale: Locale, file: Option<PathBuf>) -> Self {
         let script = Arc::new(Script::default());
-        let recovery_folder = Some(folder.path().join("recovery"));
-        let surroundings = Surroundings { system_locale, dialogs: script.clone(), recovery_folder, file };
+        let data_folder = Some(folder.path().to_owned());
+        let surroundings = Surroundings { system_locale, dialogs: script.clone(), data_folder, file };
         let builder = Harness::builder().with_size([1280.0, 720.0]).with_step_dt(1.0 / 60.0).with_max_steps(1);
         let harness = builder.build_eframe(|creation| App::new(creation, surroundings));
         let mut driver = Self { harness, folder, script };

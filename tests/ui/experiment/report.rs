@@ -68,3 +68,42 @@ fn a_figure_becomes_a_response() {
     assert_eq!(driver.document().experiment.responses, ["FR$WIDE/1000"]);
     assert!(driver.shows("Run the experiment"));
 }
+
+#[test]
+fn the_summary_leads_to_the_bottleneck_and_a_name_to_its_block() {
+    let mut driver = after_the_run();
+    let selected = |driver: &Driver| {
+        let id = driver.app().workspace.editor.selected().unwrap();
+        driver.document().statement(id).unwrap().operands_text()
+    };
+    driver.click("Busiest: WIDE, utilization 0.214");
+    assert_eq!(selected(&driver), "Wide");
+    driver.workspace().settings.bottom_panel_is_tall = true;
+    driver.settle();
+    driver.click("NARROW");
+    assert!(!driver.workspace().settings.bottom_panel_is_tall);
+    assert_eq!(selected(&driver), "Narrow");
+}
+
+#[test]
+fn a_numbered_queue_leads_to_the_block_that_works_its_number_out() {
+    let lines = "GENERATE 9\nASSIGN 1,2\nQUEUE 1\nADVANCE 1\nDEPART 1\nQUEUE P1\nADVANCE 5\nDEPART P1";
+    let mut driver = Driver::with_listing(&format!("{lines}\nTERMINATE 1\nSTART 1"));
+    driver.command(Command::RunToEnd);
+    driver.wait_until(|driver| driver.shows("Longest mean wait"));
+    driver.settle();
+    driver.click("Longest mean wait: 2, 5.000");
+    let second_queue = driver.document().blocks().nth(5).unwrap().0.id;
+    assert_eq!(driver.workspace().editor.selected(), Some(second_queue));
+}
+
+#[test]
+fn a_panel_raised_for_a_report_does_not_hide_the_next_model() {
+    let mut driver = after_the_run();
+    let usual = driver.find("Canvas").rect();
+    driver.workspace().settings.bottom_panel_is_tall = true;
+    driver.settle();
+    assert!(driver.find("Canvas").rect().height() < usual.height());
+    driver.command(Command::New);
+    assert_eq!(driver.find("Canvas").rect(), usual);
+}

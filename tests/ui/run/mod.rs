@@ -244,7 +244,8 @@ fn a_presentation_shows_only_the_canvas_and_goes_to_bookmarks() {
     let mut driver = Driver::with_listing(OVERLOADED);
     driver.run_until("AC1 >= 50");
     driver.press_with(Modifiers::COMMAND, Key::B);
-    driver.submit("Bookmark name", "The line grows");
+    driver.type_text("The line grows");
+    driver.press(Key::Enter);
     assert_eq!((driver.clock_at_rest(), driver.document().bookmarks[0].time), (50.0, 50.0));
 
     driver.click("Reset");
@@ -267,4 +268,51 @@ fn a_gif_is_exported() {
     let path = driver.will_choose("run.gif");
     driver.click("Export…");
     assert!(std::fs::read(path).unwrap().starts_with(b"GIF89a"));
+}
+
+#[test]
+fn enter_exports_the_gif() {
+    let mut driver = Driver::with_listing("GENERATE 1\nTERMINATE 1\nSTART 1");
+    driver.command(Command::ExportAnimation);
+    let path = driver.will_choose("run.gif");
+    driver.press(Key::Enter);
+    assert!(path.exists());
+}
+
+#[test]
+fn a_presented_transact_is_explained_beside_the_whole_diagram_and_the_camera_comes_back() {
+    let mut driver = Driver::with_listing(OVERLOADED);
+    driver.run_until("AC1 >= 50");
+    driver.command(Command::ZoomIn);
+    let camera = |driver: &Driver| driver.app().views.canvas.camera();
+    let before = camera(&driver);
+    driver.press(Key::F11);
+    driver.click("Transact 4, waiting");
+    assert!(driver.find("Canvas").rect().right() <= driver.find("Why is it waiting?").rect().left());
+    let (seen, whole) = (camera(&driver).visible(), driver.workspace().editor.diagram().bounds().unwrap());
+    assert!(seen.contains(whole.min) && seen.contains(whole.max));
+    driver.press(Key::F11);
+    assert_eq!(camera(&driver), before);
+}
+
+#[test]
+fn the_count_offered_suits_a_timer_and_typing_replaces_it() {
+    let timed = "GENERATE 10\nTERMINATE\nGENERATE 35\nTERMINATE 1";
+    for (typed, end) in [("", 35.0), ("2", 70.0)] {
+        let mut driver = Driver::with_listing(timed);
+        driver.click("To the end");
+        driver.type_text(typed);
+        driver.press(Key::Enter);
+        assert_eq!(driver.clock_at_rest(), end);
+    }
+}
+
+#[test]
+fn a_count_that_nothing_would_count_down_comes_with_a_fix() {
+    let mut driver = Driver::with_listing("GENERATE 10\nTERMINATE");
+    driver.click("To the end");
+    assert!(driver.shows("The run cannot end"));
+    driver.click(&gpss_canvas::tr!(driver.app().workspace.locale, "fix-count-here"));
+    assert_eq!(driver.clock_at_rest(), 1000.0);
+    assert_eq!(driver.statements(), ["GENERATE 10", "TERMINATE 1", "START 100"]);
 }

@@ -210,3 +210,19 @@ fn an_include_in_another_folder_needs_leave_and_is_read_afresh() {
     fs::write(&part, "Pool STORAGE (\n").unwrap();
     assert!(!compiles(&mut driver));
 }
+
+#[test]
+fn two_windows_keep_each_others_recent_files() {
+    let mut first = Driver::with_listing(SHOP);
+    let mut second = Driver::launch(first.folder.clone(), gpss_canvas::i18n::Locale::English, None);
+    let saved = [(&mut second, "second.gpsd"), (&mut first, "first.gpsd")].map(|(window, name)| {
+        let path = window.will_choose(name);
+        window.command(Command::SaveAs);
+        path
+    });
+    second.harness.event(egui::Event::WindowFocused(true));
+    second.settle();
+    let all = [saved[1].clone(), saved[0].clone(), first.path("model.gps")];
+    assert_eq!(first.workspace().recent_files.paths(), all);
+    assert_eq!(second.workspace().recent_files.paths(), all);
+}

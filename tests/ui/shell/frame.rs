@@ -141,11 +141,11 @@ fn language_theme_panels_and_recent_files_are_remembered() {
     let dialogs = Arc::new(SystemDialogs);
     let next = App::new(
         &creation,
-        Surroundings { system_locale: Locale::English, dialogs, recovery_folder: None, file: None },
+        Surroundings { system_locale: Locale::English, dialogs, data_folder: Some(driver.path("")), file: None },
     );
     assert_eq!(next.workspace.settings, driver.workspace().settings);
     assert_eq!((next.workspace.locale, creation.egui_ctx.theme()), (Locale::Russian, egui::Theme::Dark));
-    assert!(!next.workspace.settings.palette && next.workspace.settings.recent_files == [driver.path("model.gps")]);
+    assert!(!next.workspace.settings.palette && next.workspace.recent_files.paths() == [driver.path("model.gps")]);
 }
 
 #[test]
