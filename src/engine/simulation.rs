@@ -176,7 +176,7 @@ impl Simulation {
                     outcome => outcome.map(|_| ()),
                 },
                 None => match self.next_order() {
-                    Some(order) => self.obey(&order, host),
+                    Some(order) => self.obey(&order, host).or_else(|stop| self.pass_over_show(&order, stop)),
                     None if self.experiment.is_some() => self.resume_experiment(host),
                     None => return if self.was_halted { Status::Halted } else { Status::Finished },
                 },
@@ -231,6 +231,16 @@ impl Simulation {
             self.next_command += 1;
             Some(command.manual.clone().map_or_else(|| Translated::Command(command.clone()), Translated::Block))
         })
+    }
+
+    /// A SHOW of a run's results is carried out before that run, where it may well fail. That must not cancel the run.
+    fn pass_over_show(&mut self, order: &Translated, stop: Box<ErrorStop>) -> Stopped {
+        let is_show = matches!(order, Translated::Command(command) if command.kind == CommandKind::Show);
+        if !is_show || self.experiment.is_some() || self.next_command == self.code.program.0.commands.len() {
+            return Err(stop);
+        }
+        self.state.output(Output::Journal(stop.message));
+        Ok(())
     }
 
     fn drop_commands(&mut self) {

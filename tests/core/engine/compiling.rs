@@ -158,6 +158,12 @@ fn a_generated_experiment_can_tell_which_runs_have_no_result() {
 }
 
 #[test]
+fn a_show_that_fails_before_the_run_does_not_cancel_it() {
+    let outputs = run("GENERATE 5 | TERMINATE 1 | START 1 | SHOW N2/N1").outputs;
+    assert!(matches!(&outputs[..], [Output::Journal(_), Output::Report(report)] if report.end_time == 5.0));
+}
+
+#[test]
 fn show_and_halt_in_a_file_do_not_wait_for_the_run() {
     let shown = run("Gap EQU 5 | GENERATE Gap | TERMINATE 1 | START 1 | SHOW AC1+Gap").outputs;
     assert!(
