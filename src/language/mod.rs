@@ -7,6 +7,7 @@ mod block;
 mod block_table;
 mod command;
 mod library;
+mod moments;
 mod operand;
 mod operator;
 mod sna;

@@ -67,7 +67,7 @@ impl<'a> Survey<'a> {
             Expr::Call(name, arguments) if want == Want::Mean => {
                 let arguments: Option<Vec<_>> =
                     arguments.iter().map(|argument| inner(argument, Want::Constant)).collect();
-                mean_of_law(Distribution::from_word(name)?, arguments?.get(1..)?)?
+                Distribution::from_word(name)?.mean(arguments?.get(1..)?)?
             }
             _ => return None,
         };
@@ -94,16 +94,4 @@ impl<'a> Survey<'a> {
         }
         Some(mean + (1.0 - last_x) * last_y?)
     }
-}
-
-/// `arguments` are those after the stream.
-fn mean_of_law(law: Distribution, arguments: &[f64]) -> Option<f64> {
-    Some(match (law, arguments) {
-        (Distribution::Exponential, [locate, scale]) => locate + scale,
-        (Distribution::Uniform | Distribution::DUniform, [least, most]) => f64::midpoint(*least, *most),
-        (Distribution::Normal | Distribution::Poisson, [mean, ..]) => *mean,
-        (Distribution::Triangular, [least, most, mode]) => (least + most + mode) / 3.0,
-        (Distribution::Gamma, [locate, scale, shape]) => locate + scale * shape,
-        _ => return None,
-    })
 }

@@ -118,25 +118,19 @@ impl<'a> Definitions<'a> {
     /// The law of operands A and B of a GENERATE or an ADVANCE. A FUNCTION that tabulates the exponential law is only
     /// close to it, and so has none.
     pub fn law(&self, mean: &str, spread: &str) -> Option<Law> {
-        let general = |mean, variance| Some(Law { mean, variance: Some(variance) });
-        let uniform = |min: f64, max: f64| general((min + max) / 2.0, (max - min).powi(2) / 12.0);
+        let general = |law: Distribution, arguments: &[f64]| {
+            Some(Law { mean: law.mean(arguments)?, variance: Some(law.variance(arguments)?) })
+        };
         let expression = parse_expression(mean).ok()?;
         let Expr::Call(name, arguments) = expression.ungrouped() else {
             let (mean, spread) =
                 (self.constant(&expression)?, if spread.is_empty() { 0.0 } else { self.number(spread)? });
-            return uniform(mean - spread, mean + spread);
+            return general(Distribution::Uniform, &[mean - spread, mean + spread]);
         };
         let arguments: Vec<f64> = arguments.iter().map(|argument| self.constant(argument)).collect::<Option<_>>()?;
         match (Distribution::from_word(name).filter(|_| spread.is_empty())?, arguments.get(1..)?) {
             (Distribution::Exponential, &[0.0, mean]) => Some(Law { mean, variance: None }),
-            (Distribution::Exponential, &[shift, scale]) => general(shift + scale, scale * scale),
-            (Distribution::Gamma, &[shift, scale, shape]) => general(shift + scale * shape, scale * scale * shape),
-            (Distribution::Normal, &[mean, deviation]) => general(mean, deviation * deviation),
-            (Distribution::Uniform, &[min, max]) => uniform(min, max),
-            (Distribution::Triangular, &[a, b, c]) => {
-                general((a + b + c) / 3.0, (a * a + b * b + c * c - a * b - a * c - b * c) / 18.0)
-            }
-            _ => None,
+            (law, arguments) => general(law, arguments),
         }
     }
 }
