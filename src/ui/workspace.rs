@@ -106,8 +106,7 @@ impl Workspace {
 
     /// An included file can change with no edit of the model.
     pub(super) fn reread_included_files(&mut self) {
-        let mut commands = self.document().entries().iter().filter_map(|entry| entry.statement.command());
-        if commands.any(|command| command.kind == CommandKind::Include) {
+        if self.document().entries().iter().any(|entry| entry.is_command(CommandKind::Include)) {
             self.analyser.forget();
         }
     }

@@ -65,7 +65,13 @@ fn draw_count(scene: &Scene<'_>, node: &Node, entries: u64, drawing: &mut Drawin
     if entries == 0 {
         return;
     }
-    let count = Text::new(entries.to_string(), node.count_anchor(), Align::Right, Font::Sans, SIZE);
+    // The layout leaves room for six digits.
+    let text = match entries {
+        ..1_000_000 => entries.to_string(),
+        1_000_000..100_000_000 => format!("{}.{}M", entries / 1_000_000, entries / 100_000 % 10),
+        _ => format!("{}M", entries / 1_000_000),
+    };
+    let count = Text::new(text, node.count_anchor(), Align::Right, Font::Sans, SIZE);
     // A long count can reach a wire that passes by.
     drawing.rect(count.bounds(), 2.0, Paint::fill(scene.theme.surface.faded(0.85)));
     drawing.write(count, scene.theme.muted);

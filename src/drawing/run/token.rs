@@ -73,7 +73,7 @@ pub(super) fn draw_sample(standing: Standing, at: Point, theme: &Theme, drawing:
 
 pub(super) fn draw(scene: &Scene<'_>, figure: &Figure<'_>, drawing: &mut Drawing) {
     let (theme, token) = (scene.theme, figure.token);
-    let by_class = figure.class.map(|class| theme.series[class.rem_euclid(theme.series.len() as i64) as usize]);
+    let by_class = figure.class.map(|class| theme.series(class as usize));
     let color = by_class.unwrap_or(if figure.is_unborn { theme.wire } else { standing_color(token.standing, theme) });
     let radius = TOKEN_RADIUS * figure.scale;
     if scene.selected == Some(token.transact) {

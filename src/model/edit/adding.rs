@@ -4,9 +4,7 @@ use std::collections::BTreeSet;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::listing::{
-    controls_run, is_blank, is_command, prepare, put_in, put_in_apart, set_unwired, with_comments_above,
-};
+use super::listing::{controls_run, is_blank, prepare, put_in, put_in_apart, set_unwired, with_comments_above};
 use super::wiring::{Ends, Source, splice};
 use crate::diagnostic::StatementId;
 use crate::language::{BlockKind, CommandKind};
@@ -194,15 +192,9 @@ fn add_blocks(document: &mut Document, entries: Vec<Entry>, blocks: &[StatementI
 /// Where the next loose block goes: after the last one, or else before the run commands.
 pub(super) fn end_of_blocks(document: &Document) -> usize {
     let entries = document.entries();
-    let end = end_of_model(document);
+    let end = document.end_of_model();
     let after_last = entries[..end].iter().rposition(|entry| entry.statement.block().is_some()).map(|last| last + 1);
     after_last.or_else(|| entries.iter().position(|entry| controls_run(&entry.statement))).unwrap_or(end)
-}
-
-/// Nothing after an END counts.
-fn end_of_model(document: &Document) -> usize {
-    let entries = document.entries();
-    entries.iter().position(|entry| is_command(&entry.statement, CommandKind::End)).unwrap_or(entries.len())
 }
 
 fn add_definitions(document: &mut Document, definitions: Vec<Entry>) {
@@ -221,7 +213,7 @@ fn add_definitions(document: &mut Document, definitions: Vec<Entry>) {
 
 /// A second START would run the model twice, so a lone one gives way, or sets the count if it came by itself.
 fn add_run_commands(document: &mut Document, commands: Vec<Entry>, came_alone: bool) {
-    let is_start = |entry: &&Entry| is_command(&entry.statement, CommandKind::Start);
+    let is_start = |entry: &&Entry| entry.is_command(CommandKind::Start);
     let present = document.entries().iter().rfind(is_start).map(|entry| entry.id);
     let code: Vec<&Entry> = commands.iter().filter(|entry| entry.statement.command().is_some()).collect();
     match (&code[..], present) {
@@ -231,8 +223,8 @@ fn add_run_commands(document: &mut Document, commands: Vec<Entry>, came_alone: b
                 start.body = only.statement.body.clone();
             }
         }
-        (_, Some(_)) => put_in(document, end_of_model(document), commands),
-        (_, None) => put_in_apart(document, end_of_model(document), commands),
+        (_, Some(_)) => put_in(document, document.end_of_model(), commands),
+        (_, None) => put_in_apart(document, document.end_of_model(), commands),
     }
 }
 
@@ -241,7 +233,7 @@ pub fn add_command(document: &mut Document, statement: Statement) -> StatementId
     let entry = document.new_entry(statement);
     let id = entry.id;
     if controls_run(&entry.statement) {
-        put_in(document, end_of_model(document), vec![entry]);
+        put_in(document, document.end_of_model(), vec![entry]);
     } else {
         add_definitions(document, vec![entry]);
     }

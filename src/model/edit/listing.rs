@@ -38,10 +38,6 @@ pub(super) fn is_comment(entry: &Entry) -> bool {
     matches!(entry.statement.body, Body::Comment(_))
 }
 
-pub(super) fn is_command(statement: &Statement, kind: CommandKind) -> bool {
-    statement.command().is_some_and(|command| command.kind == kind)
-}
-
 /// Whether it acts on the run, so that it belongs after the blocks, while definitions belong before them.
 pub(super) fn controls_run(statement: &Statement) -> bool {
     use CommandKind::*;

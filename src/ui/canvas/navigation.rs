@@ -10,6 +10,8 @@ use crate::ui::workspace::Workspace;
 
 /// A model opens no smaller than this, so that it can be read. Home shows all of it.
 const LEAST_OPENING_ZOOM: f32 = 0.6;
+/// Or than this, if all of it then fits.
+const LEAST_WHOLE_ZOOM: f32 = 0.5;
 /// A presentation fills the screen even with a small model.
 const MOST_PRESENTED_ZOOM: f32 = 2.0;
 /// For each point that the wheel scrolls.
@@ -67,9 +69,13 @@ impl Canvas {
             (self.camera, navigation.is_taken_over) = (camera, is_taken_over);
         }
         navigation.is_taken_over |= !self.is_read_only && workspace.editor.can_undo();
-        if !navigation.is_taken_over {
-            let (least, most) = if self.is_read_only { (0.0, MOST_PRESENTED_ZOOM) } else { (LEAST_OPENING_ZOOM, 1.0) };
-            self.fit(workspace.editor.diagram(), least, most);
+        if navigation.is_taken_over {
+            return;
+        }
+        let diagram = workspace.editor.diagram();
+        self.fit(diagram, 0.0, if self.is_read_only { MOST_PRESENTED_ZOOM } else { 1.0 });
+        if !self.is_read_only && self.camera.zoom() < LEAST_WHOLE_ZOOM {
+            self.fit(diagram, LEAST_OPENING_ZOOM, 1.0);
         }
     }
 

@@ -121,14 +121,7 @@ impl Canvas {
     fn click(&mut self, ui: &Ui, at: Point, is_repeated: bool, workspace: &mut Workspace) {
         let modifiers = ui.input(|input| input.modifiers);
         let extends = modifiers.shift || modifiers.command;
-        // egui counts quick clicks wherever they fall, but a double click is twice on one place.
-        let last = ui.data_mut(|data| {
-            let last = data.get_temp::<Point>(super::id());
-            data.insert_temp(super::id(), at);
-            last
-        });
-        let is_near = last.is_some_and(|last| last.distance(at) * self.camera.zoom() < WIRE_REACH);
-        let is_double = is_repeated && is_near && !extends && !modifiers.alt;
+        let is_double = is_repeated && !extends && !modifiers.alt;
         let editor = &mut workspace.editor;
         match self.hit(editor, at) {
             Hit::Wire(source) | Hit::Port(source) if modifiers.alt => {

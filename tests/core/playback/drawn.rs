@@ -201,3 +201,10 @@ fn the_last_relative_merges_with_the_first_before_that_one_goes_on() {
     assert_eq!(places[0], places[places.len() / 3]);
     assert_eq!(places.last().unwrap().x, diagram.nodes()[3].position.x);
 }
+
+#[test]
+fn a_count_of_millions_is_shortened() {
+    let text = "GENERATE ,,,1\nASSIGN Left,1099999\nAgain LOOP Left,Again\nTERMINATE 1\nSTART 1";
+    let frame = draw(after(&mut playback(text), Playback::run_to_end), &diagram(text));
+    assert!(texts(&frame).contains(&"1.0M"), "{:?}", texts(&frame));
+}

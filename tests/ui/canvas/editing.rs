@@ -124,6 +124,20 @@ fn a_number_typed_on_a_selected_block_becomes_its_operands() {
 }
 
 #[test]
+fn a_double_click_may_fall_within_one_frame() {
+    let mut driver = open(SHOP);
+    driver.click_block(3);
+    let pos = driver.block_at(1);
+    driver.harness.hover_at(pos);
+    driver.pass_time(1.0);
+    let button =
+        |pressed| Event::PointerButton { pos, button: PointerButton::Primary, pressed, modifiers: Modifiers::NONE };
+    driver.harness.input_mut().events.extend([true, false, true, false].map(button));
+    driver.settle();
+    assert!(driver.shows("Enter done"));
+}
+
+#[test]
 fn a_double_click_survives_a_slow_frame() {
     let mut driver = open(SHOP);
     let at = driver.block_at(1);

@@ -86,3 +86,10 @@ fn find_steps_through_the_uses_of_a_name() {
     assert!(!driver.shows("Find on the canvas"));
     assert_eq!(driver.selected_blocks(), [24]);
 }
+
+#[test]
+fn the_first_example_opens_whole_on_a_small_screen() {
+    let mut driver = Driver::start();
+    let (seen, whole) = (driver.camera().visible(), driver.workspace().editor.diagram().bounds().unwrap());
+    assert!(seen.contains(whole.min) && seen.contains(whole.max), "{seen:?} {whole:?}");
+}
