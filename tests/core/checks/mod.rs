@@ -14,9 +14,7 @@ use gpss_canvas::compile::{Options, compile};
 use gpss_canvas::i18n::Locale;
 use gpss_canvas::model::Document;
 
-fn document(model: &str) -> Document {
-    Document::from_text(&model.replace(" | ", "\n")).0
-}
+use crate::support::document;
 
 fn one_line(document: &Document) -> String {
     let text = document.to_text().0;

@@ -8,9 +8,10 @@ mod routing;
 mod symbols;
 
 use gpss_canvas::diagnostic::StatementId;
-use gpss_canvas::drawing::{Drawing, Shape};
 use gpss_canvas::layout::{self, Diagram, Node};
 use gpss_canvas::model::Document;
+
+use crate::support::texts;
 
 /// A listing as it is when it has just been opened.
 fn placed(listing: &str) -> Document {
@@ -25,10 +26,4 @@ fn id_of(document: &Document, label: &str) -> StatementId {
 
 fn labelled<'a>(diagram: &'a Diagram, label: &str) -> &'a Node {
     diagram.nodes().iter().find(|node| node.figure.statement.label.as_deref() == Some(label)).unwrap()
-}
-
-fn texts(drawing: &Drawing) -> Vec<&str> {
-    let texts =
-        drawing.shapes.iter().filter_map(|shape| if let Shape::Text { text, .. } = shape { Some(text) } else { None });
-    texts.map(|text| text.content.as_str()).collect()
 }

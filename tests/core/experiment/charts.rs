@@ -1,7 +1,7 @@
 //! What the charts show, and that they stay inside their frames whatever the numbers.
 
 use gpss_canvas::drawing::chart::{Chart, EXPORT_SIZE, HeatMap, Lines, Mark, Plot, Series, Style, figure};
-use gpss_canvas::drawing::{Picture, Shape, Theme};
+use gpss_canvas::drawing::{Shape, Theme};
 use gpss_canvas::engine::results::TableRow;
 use gpss_canvas::experiment::Slice;
 use gpss_canvas::i18n::Locale;
@@ -10,16 +10,10 @@ use proptest::prelude::*;
 
 use super::{BANK, DESK, plan, run};
 use crate::support::seeded;
+use crate::support::texts;
 
 fn chart(plot: Plot) -> Chart {
     Chart { title: "Title".into(), x_title: "x".into(), y_title: "y".into(), plot }
-}
-
-fn texts(picture: &Picture) -> Vec<&str> {
-    let shapes = picture.drawing.shapes.iter();
-    shapes
-        .filter_map(|shape| if let Shape::Text { text, .. } = shape { Some(&text.content[..]) } else { None })
-        .collect()
 }
 
 #[test]
@@ -70,7 +64,11 @@ fn with_no_factor_the_plot_shows_the_mean_settling() {
 fn means_that_differ_by_orders_of_magnitude_get_a_logarithmic_scale() {
     let outcome = run(DESK, &plan(&[("Service", "0,0.01,5")], &["FT$Desk", "AC1"]));
     let picture = outcome.chart(&outcome.default_slice(0), Locale::English).picture(EXPORT_SIZE, &Theme::LIGHT);
-    assert!(texts(&picture).windows(3).any(|ticks| ticks == ["0.1", "1", "10"]), "{:?}", texts(&picture));
+    assert!(
+        texts(&picture.drawing).windows(3).any(|ticks| ticks == ["0.1", "1", "10"]),
+        "{:?}",
+        texts(&picture.drawing)
+    );
     assert!(!outcome.default_slice(1).is_logarithmic);
 }
 
@@ -79,7 +77,7 @@ fn a_histogram_names_its_classes_and_counts() {
     let table = TableRow { first_limit: 10.0, class_width: 5.0, frequencies: vec![7, 0, 13, 3], ..TableRow::default() };
     let picture = Chart::of_table(&table, Locale::English).picture(EXPORT_SIZE, &Theme::PRINT);
     for text in ["−∞", "20", "∞", "7", "13", "3"] {
-        assert!(texts(&picture).contains(&text), "{text}");
+        assert!(texts(&picture.drawing).contains(&text), "{text}");
     }
 }
 

@@ -14,6 +14,8 @@ use gpss_canvas::model::Document;
 use gpss_canvas::model::experiment::{Experiment, Factor, Target};
 use gpss_canvas::platform::ModelFolder;
 
+use crate::support::document;
+
 /// M/M/c with arrivals at rate 1 and a mean service of 0.5.
 const BANK: &str = "Service EQU 0.5\nTellers STORAGE 1\nWaits QTABLE Line,0,1,6\n GENERATE (Exponential(1,0,1))\n \
     QUEUE Line\n ENTER Tellers\n DEPART Line\n ADVANCE (Exponential(2,0,Service))\n LEAVE Tellers\n TERMINATE 1\n \
@@ -26,10 +28,6 @@ const DESK: &str =
 #[track_caller]
 fn assert_near(actual: f64, expected: f64, tolerance: f64) {
     assert!((actual - expected).abs() <= tolerance, "{actual} is not {expected}");
-}
-
-fn document(listing: &str) -> Document {
-    Document::from_text(listing).0
 }
 
 /// Varies each name over its values, with two runs of each variant.

@@ -11,7 +11,7 @@ use gpss_canvas::playback::{Colouring, Focus, Playback, Speed, Standing, Stride}
 use proptest::prelude::*;
 
 use super::*;
-use crate::support::seeded;
+use crate::support::{seeded, texts};
 
 /// Transacts 2, 3, 4 and 5 are parked with the keys 6, 1, 4 and 7, while 1 is served until 110.
 const SHELVED: &str = "
@@ -34,14 +34,6 @@ fn draw_with(playback: &Playback, diagram: &Diagram, detail: Detail, selected: O
 
 fn draw(playback: &Playback, diagram: &Diagram) -> RunDrawing {
     draw_with(playback, diagram, Detail::Full, None)
-}
-
-fn texts(frame: &RunDrawing) -> Vec<&str> {
-    let texts = frame.over.shapes.iter().filter_map(|shape| match shape {
-        Shape::Text { text, .. } => Some(text.content.as_str()),
-        _ => None,
-    });
-    texts.collect()
 }
 
 /// Where a transact is in each frame of the next move, from before it to after it.
@@ -97,8 +89,8 @@ fn a_shelf_shows_its_members_in_order_with_their_keys() {
     assert!(parked.iter().all(|token| {
         diagram.nodes().iter().find_map(|node| node.shelf()).unwrap().expanded(-TOKEN_RADIUS).contains(token.at)
     }));
-    assert!(texts(&frame).windows(8).any(|texts| texts == ["3", "1", "4", "4", "2", "6", "5", "7"]));
-    assert!(texts(&frame).contains(&"4 parked, by P$Key"));
+    assert!(texts(&frame.over).windows(8).any(|texts| texts == ["3", "1", "4", "4", "2", "6", "5", "7"]));
+    assert!(texts(&frame.over).contains(&"4 parked, by P$Key"));
 }
 
 #[test]
@@ -128,7 +120,7 @@ fn the_blocked_stand_before_the_gate_and_a_crowd_becomes_a_count() {
     assert_eq!(blocked.iter().map(|token| token.transact).collect::<Vec<_>>(), [1, 2, 3, 4]);
     assert!(blocked.iter().all(|token| diagram.nodes()[1].waiting_lane().contains(token.at)));
     assert_eq!(frame.counted, 96);
-    assert!(["+96", "100 blocked: Door is reset", "reset"].iter().all(|text| texts(&frame).contains(text)));
+    assert!(["+96", "100 blocked: Door is reset", "reset"].iter().all(|text| texts(&frame.over).contains(text)));
 }
 
 #[test]
@@ -138,7 +130,7 @@ fn blocks_show_their_counts_loads_and_values() {
         LEAVE Dock,3\nRELEASE Desk\nTERMINATE 1\nGENERATE 40\nTERMINATE\nSTART 1";
     let frame = draw(&played_until(text, 40.0), &diagram(text));
     for expected in ["held by 1 · load 75%", "3 of 4 in use · load 56%", "2.5", "set", "60 left", "next in 40"] {
-        assert!(texts(&frame).contains(&expected), "{expected} in {:?}", texts(&frame));
+        assert!(texts(&frame.over).contains(&expected), "{expected} in {:?}", texts(&frame.over));
     }
 }
 
@@ -164,7 +156,7 @@ fn an_error_stop_is_shown_at_its_block() {
     let diagram = diagram(text);
     let frame = draw(after(&mut playback(text), Playback::run_to_end), &diagram);
     assert!(frame.under.bounds().unwrap().contains(diagram.nodes()[1].body().center()));
-    assert!(texts(&frame).join(" ").to_uppercase().contains("DESK"));
+    assert!(texts(&frame.over).join(" ").to_uppercase().contains("DESK"));
     assert!(frame.tokens.iter().any(|token| token.transact == 1));
 }
 
@@ -188,7 +180,7 @@ fn a_computed_operand_shows_all_the_entities_that_it_has_meant() {
     let text =
         "GENERATE 1\nASSIGN 1,(XN1@2+1)\nQUEUE P1\nSEIZE P1\nDEPART P1\nADVANCE 9\nRELEASE P1\nTERMINATE 1\nSTART 1";
     let frame = draw(&played_until(text, 4.0), &diagram(text));
-    assert!(["queues: 1 · 1", "2 of 2 in use · load 63%"].iter().all(|text| texts(&frame).contains(text)));
+    assert!(["queues: 1 · 1", "2 of 2 in use · load 63%"].iter().all(|text| texts(&frame.over).contains(text)));
 }
 
 #[test]
@@ -206,5 +198,5 @@ fn the_last_relative_merges_with_the_first_before_that_one_goes_on() {
 fn a_count_of_millions_is_shortened() {
     let text = "GENERATE ,,,1\nASSIGN Left,1099999\nAgain LOOP Left,Again\nTERMINATE 1\nSTART 1";
     let frame = draw(after(&mut playback(text), Playback::run_to_end), &diagram(text));
-    assert!(texts(&frame).contains(&"1.0M"), "{:?}", texts(&frame));
+    assert!(texts(&frame.over).contains(&"1.0M"), "{:?}", texts(&frame.over));
 }
