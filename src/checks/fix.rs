@@ -5,7 +5,7 @@ use crate::diagnostic::{Field, Message, StatementId};
 use crate::language::{BlockKind, OperandKind};
 use crate::message;
 use crate::model::edit::{self, Anchor, Gap, Piece, Source};
-use crate::model::{Document, Names, replace_names, same_name};
+use crate::model::{Document, Names, same_name};
 use crate::syntax::{Block, Body, Command, Statement, name_spans, parse_statement};
 
 /// An edit that removes a problem.
@@ -125,8 +125,8 @@ impl Edit {
             }
             Self::AddSegment(listing) => _ = edit::add(document, Piece::from_text(listing), Anchor::Loose),
             Self::Delete(ids) => edit::delete(document, ids, Gap::Join),
-            Self::Rename { old, new } => rename(document, old, new),
-            Self::RenameApart { old, wanted } => rename(document, old, &Names::of(document).fresh(wanted)),
+            Self::Rename { old, new } => document.replace_name(old, new),
+            Self::RenameApart { old, wanted } => document.replace_name(old, &Names::of(document).fresh(wanted)),
             Self::Relabel { block, with_jumps } => relabel(document, *block, *with_jumps)?,
             Self::TryElsePark(link) => {
                 let park = Names::of(document).fresh("Park");
@@ -157,14 +157,6 @@ fn insert_before(document: &mut Document, id: StatementId, block: Block) -> Opti
     let label = document.statement_mut(id)?.label.take();
     document.insert(document.index_of(id)?, Statement { label, ..Body::Block(block).into() }, None);
     Some(())
-}
-
-fn rename(document: &mut Document, old: &str, new: &str) {
-    for id in document.uses_of(old) {
-        if let Some(statement) = document.statement_mut(id) {
-            replace_names(statement, &|name| same_name(name, old).then(|| new.to_owned()));
-        }
-    }
 }
 
 fn relabel(document: &mut Document, id: StatementId, with_jumps: bool) -> Option<()> {

@@ -117,6 +117,12 @@ impl Document {
         if !same_name(old, new) && !self.uses_of(new).is_empty() {
             return Err(message!("rename-taken", name = new));
         }
+        self.replace_name(old, new);
+        Ok(())
+    }
+
+    /// Puts `new` for `old` in every statement and in the experiment, even if `new` is in use already.
+    pub fn replace_name(&mut self, old: &str, new: &str) {
         let new_name = |name: &str| same_name(name, old).then(|| new.to_owned());
         for id in self.uses_of(old) {
             self.statement_mut(id).into_iter().for_each(|statement| replace_names(statement, &new_name));
@@ -132,6 +138,5 @@ impl Document {
                 None => with_names_replaced(response, &new_name),
             };
         }
-        Ok(())
     }
 }

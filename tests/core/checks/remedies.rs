@@ -3,6 +3,9 @@
 use gpss_canvas::i18n::Locale;
 use proptest::prelude::*;
 
+use gpss_canvas::checks::check;
+use gpss_canvas::compile::{Options, compile};
+
 use super::{assert_mends, document, found, one_line, problems};
 use crate::support::seeded;
 
@@ -108,4 +111,13 @@ fn a_fix_that_adds_a_block_keeps_numbered_jumps_on_their_targets() {
     let mut document = document("GENERATE 5 | ADVANCE P1 | TRANSFER ,4 | TERMINATE");
     problems(&document).remove(0).fix.unwrap().apply(&mut document);
     assert_eq!(found(&document), [""; 0], "{}", one_line(&document));
+}
+
+#[test]
+fn a_fix_that_renames_takes_the_experiment_along() {
+    let mut model = document("GENERATE 5 | QUEUE Зал | DEPART Зал | TERMINATE 1 | START 1");
+    model.experiment.responses.push("QT$Зал".into());
+    let problems = check(&model, &compile(&model, Options::default()));
+    problems.into_iter().find_map(|problem| problem.fix).unwrap().apply(&mut model);
+    assert_eq!(model.experiment.responses, ["QT$Zal"]);
 }
