@@ -164,6 +164,7 @@ why-other-waiting = Transact { $transact } waits at { $block }.
 ## Plots
 
 run-plots-empty = Run the model to see its queues and chains over time.
+run-plots-none = Nothing is plotted. Add an SNA or an expression in the field above.
 run-plot = Plot over time
 run-add-plot = Add a plot: Q$Line
 run-plot-blocked = blocked at { $block }

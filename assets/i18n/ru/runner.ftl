@@ -172,6 +172,7 @@ why-other-waiting = Транзакт { $transact } ждёт у блока { $blo
 ## Plots
 
 run-plots-empty = Запустите модель, чтобы увидеть, как меняются очереди и списки.
+run-plots-none = Графиков нет. Введите СЧА или выражение в поле выше.
 run-plot = График во времени
 run-add-plot = Добавить: Q$Line
 run-plot-blocked = у входа в { $block }

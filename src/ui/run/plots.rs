@@ -7,6 +7,7 @@ use egui::{Align, Button, Color32, Layout, RichText, Ui, vec2};
 use egui_plot::{AxisHints, Bar, BarChart, GridMark, Line, Plot, PlotPoints, VLine};
 
 use super::Runner;
+use super::live::Summary;
 use super::watches::entry_field;
 use crate::diagnostic::Message;
 use crate::drawing::Theme;
@@ -81,7 +82,9 @@ impl Runner {
         if expressions.len() != count {
             self.plots.chosen = Some(expressions);
         }
-        if let Some(time) = time_plot(ui, plots, &names, &colours, run.summary.time, locale) {
+        if count == 0 {
+            widgets::empty_state(ui, icons::PLOT, &tr!(locale, "run-plots-none"));
+        } else if let Some(time) = time_plot(ui, plots, &names, &colours, &run.summary, locale) {
             self.jump(time, workspace);
         }
     }
@@ -119,12 +122,12 @@ fn time_plot(
     plots: &Plots,
     names: &[String],
     colours: &[Color32],
-    now: f64,
+    run: &Summary,
     locale: Locale,
 ) -> Option<f64> {
     let (columns, cursor) = ((ui.available_width() / 2.0).max(1.0) as usize, ui.visuals().hyperlink_color);
-    let plot =
-        plain_plot(ui, "over time").include_x(now).include_y(1.0).allow_zoom([true, false]).allow_drag([true, false]);
+    let plot = plain_plot(ui, "over time").include_x(*run.times.start()).include_x(run.time).include_y(1.0);
+    let plot = plot.allow_zoom([true, false]).allow_drag([true, false]);
     let shown = plot.allow_scroll([true, false]).show(ui, |plot| {
         let times = if plot.auto_bounds().x { f64::MIN..=f64::MAX } else { plot.plot_bounds().range_x() };
         let end = plots.time().min(*times.end());
@@ -132,7 +135,7 @@ fn time_plot(
             let steps = steps(&curve.series.outline(times.clone(), columns), end);
             plot.line(Line::new(name, PlotPoints::new(steps)).color(colour).width(1.6).allow_band(false));
         }
-        plot.vline(VLine::new("", now).color(cursor).width(1.0).allow_hover(false));
+        plot.vline(VLine::new("", run.time).color(cursor).width(1.0).allow_hover(false));
         plot.pointer_coordinate().filter(|_| plot.response().clicked()).map(|point| point.x)
     });
     shown.response.accessible_name(tr!(locale, "run-plot"));

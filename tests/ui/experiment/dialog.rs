@@ -71,7 +71,7 @@ fn the_plan_is_undone_like_any_edit_and_saved_with_the_diagram() {
 fn a_number_or_a_capacity_is_varied_from_a_blocks_menu() {
     let mut driver = Driver::with_listing(BANK);
     for (block, item) in
-        [("Block 5: ADVANCE 5", "Vary 5 (mean time)…"), ("Block 3: ENTER Tellers", "Vary Tellers (capacity)…")]
+        [("Block 5: ADVANCE 5", "Vary 5: mean time…"), ("Block 3: ENTER Tellers", "Vary Tellers: capacity…")]
     {
         driver.click_with(driver.find(block).rect().center(), PointerButton::Secondary, Modifiers::NONE);
         driver.click(item);

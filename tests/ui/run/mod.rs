@@ -316,3 +316,13 @@ fn a_count_that_nothing_would_count_down_comes_with_a_fix() {
     assert_eq!(driver.clock_at_rest(), 1000.0);
     assert_eq!(driver.statements(), ["GENERATE 10", "TERMINATE 1", "START 100"]);
 }
+
+#[test]
+fn a_model_with_nothing_to_plot_says_how_to_add_a_curve() {
+    let mut driver = Driver::with_listing("GENERATE 10\nTERMINATE 1\nSTART 3");
+    driver.press(Key::F10);
+    driver.rest();
+    driver.wait_until(|driver| driver.shows("Nothing is plotted"));
+    driver.submit("Add a plot: Q$Line", "AC1");
+    driver.wait_until(|driver| driver.shows("Plot over time"));
+}
