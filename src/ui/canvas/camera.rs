@@ -92,7 +92,11 @@ impl Camera {
         (inner.max - area.max).min(Vec2::ZERO).max(inner.min - area.min)
     }
 
+    /// What is near is brought just into view. What is far is centred, since the eye has to find it anew.
     pub(super) fn reveal(&mut self, area: Rect) {
+        if self.way_to(area, MARGIN).length() > self.viewport.size().min_elem() / 2.0 {
+            self.center_on(area.center());
+        }
         self.pan(self.way_to(area, MARGIN));
     }
 }

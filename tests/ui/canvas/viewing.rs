@@ -93,3 +93,12 @@ fn the_first_example_opens_whole_on_a_small_screen() {
     let (seen, whole) = (driver.camera().visible(), driver.workspace().editor.diagram().bounds().unwrap());
     assert!(seen.contains(whole.min) && seen.contains(whole.max), "{seen:?} {whole:?}");
 }
+
+#[test]
+fn a_block_revealed_from_afar_comes_to_the_middle() {
+    let mut driver = open(&format!("GENERATE 1|{}TERMINATE 1", "ADVANCE 1|".repeat(40)));
+    let far = driver.node(30).id;
+    driver.workspace().editor.select([far]);
+    driver.command(Command::RevealSelection);
+    assert!(driver.block_at(30).distance(driver.center_of("Canvas")) < 20.0);
+}
