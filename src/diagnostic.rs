@@ -48,7 +48,8 @@ macro_rules! arguments_from {
 
 arguments_from!(&str, &String, char => |text| Self::Text(text.to_string()));
 arguments_from!(String => |text| Self::Text(text));
-arguments_from!(u8, u16, u32, i32, f32, f64 => |number| Self::Number(number.into()));
+arguments_from!(u8, u16, u32, i32, f32 => |number| Self::Number(number.into()));
+arguments_from!(f64 => |number| Self::Number(number));
 arguments_from!(usize, u64, i64 => |number| Self::Number(number as f64));
 arguments_from!(Message => |message| Self::Message(Box::new(message)));
 

@@ -53,14 +53,6 @@ impl Locale {
         }
     }
 
-    /// What its own speakers call it.
-    pub fn native_name(self) -> &'static str {
-        match self {
-            Self::English => "English",
-            Self::Russian => "Русский",
-        }
-    }
-
     pub fn has(self, key: &str) -> bool {
         self.bundle().has_message(key)
     }
