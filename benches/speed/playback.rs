@@ -36,6 +36,12 @@ fn document(model: &str) -> Document {
     Document::from_text(text).0
 }
 
+/// The same model run ten times as long, so that the time between two frames is a small share of the whole.
+fn long_document(model: &str) -> Document {
+    let listing = document(model).to_text().0;
+    Document::from_text(&format!("{}0", listing.trim_end())).0
+}
+
 /// Runs to the end with a frame as often as the window draws one meanwhile.
 fn run_to_end(window: &mut Window) {
     window.app.workspace.send(Command::RunToEnd);
@@ -48,13 +54,13 @@ fn run_to_end(window: &mut Window) {
 
 #[divan::bench(args = ["queue", "crowd"], sample_count = 3)]
 fn to_the_end_by_the_engine_alone(bencher: Bencher, model: &str) {
-    let program = compile(&document(model), Options::default()).program.expect("the model is sound");
+    let program = compile(&long_document(model), Options::default()).program.expect("the model is sound");
     bencher.bench(|| Simulation::new(&program, None).run_to_end(&mut NoHost));
 }
 
 #[divan::bench(args = ["queue", "crowd"], sample_count = 3)]
 fn to_the_end_in_the_window(bencher: Bencher, model: &str) {
-    bencher.with_inputs(|| Window::with(document(model))).bench_local_refs(run_to_end);
+    bencher.with_inputs(|| Window::with(long_document(model))).bench_local_refs(run_to_end);
 }
 
 /// To times all over a finished run. The slowest is the figure that matters.
