@@ -6,7 +6,7 @@ use super::cursor::{Cursor, Moment};
 const CLOSEST: u64 = 32_768;
 
 /// Checkpoints of a large state are further apart, so that copying it stays a small share of the run's time.
-const BYTES_COPIED_PER_ENTRY: usize = 16;
+const BYTES_COPIED_PER_ENTRY: usize = 6;
 
 /// More would only make choosing one to drop slower.
 const MOST: usize = 384;
