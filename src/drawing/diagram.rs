@@ -12,6 +12,9 @@ use crate::syntax::Block;
 /// The width of outlines and wires.
 const LINE: f32 = 1.5;
 
+/// Of the blocks that stand after the END.
+const LEFT_OUT_OPACITY: f32 = 0.35;
+
 /// How much of a diagram is worth drawing at some zoom.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Detail {
@@ -78,7 +81,13 @@ pub(super) fn excerpt<'a>(
     let mut drawing = Drawing::new();
     let is_seen =
         |run: &[Point]| run.windows(2).any(|pair| Rect::spanning(pair[0], pair[1]).expanded(LINE).intersects(visible));
+    let fade_if_left_out = |drawing: &mut Drawing, node: &Node, first: usize| {
+        if diagram.is_left_out(node.id) {
+            drawing.shapes[first..].iter_mut().for_each(|shape| shape.fade(LEFT_OUT_OPACITY));
+        }
+    };
     for node in nodes.clone() {
+        let first = drawing.shapes.len();
         let runs = node.wires.iter().map(|wire| (wire.first_run(), wire.kind, (!wire.is_broken).then_some(wire.to)));
         let landing = node.landing();
         for (run, kind, to) in runs.chain(landing.as_ref().map(|(run, kind)| (&run[..], *kind, Some(node.id)))) {
@@ -95,14 +104,17 @@ pub(super) fn excerpt<'a>(
                 _ => drawing.line(run, Stroke::solid(wire_stroke(kind, theme).color, 2.0 * LINE)),
             }
         }
+        fade_if_left_out(&mut drawing, node, first);
     }
     for node in nodes {
+        let first = drawing.shapes.len();
         if node.footprint().intersects(visible) {
             draw_node(&mut drawing, node, theme, detail);
         }
         if detail > Detail::Patches {
             draw_connectors(&mut drawing, node, theme, (detail == Detail::Full).then_some(&name));
         }
+        fade_if_left_out(&mut drawing, node, first);
     }
     drawing
 }

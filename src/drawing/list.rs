@@ -131,6 +131,19 @@ pub enum Shape {
     },
 }
 
+impl Shape {
+    /// Multiplies the opacity of all its colours.
+    pub(super) fn fade(&mut self, opacity: f32) {
+        let colors = match self {
+            Self::Rect { paint, .. } | Self::Circle { paint, .. } | Self::Polygon { paint, .. } => {
+                [paint.fill.as_mut(), paint.stroke.as_mut().map(|stroke| &mut stroke.color)]
+            }
+            Self::Line { stroke: Stroke { color, .. }, .. } | Self::Text { color, .. } => [Some(color), None],
+        };
+        colors.into_iter().flatten().for_each(|color| *color = color.faded(opacity));
+    }
+}
+
 /// Shapes in the order in which they are painted.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Drawing {

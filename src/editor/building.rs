@@ -59,7 +59,7 @@ impl Opening {
     }
 }
 
-fn shift(document: &mut Document, blocks: &[StatementId], by: Point) {
+pub(super) fn shift(document: &mut Document, blocks: &[StatementId], by: Point) {
     for id in blocks {
         document.set_position(*id, document.position(*id).map(|position| position + by));
     }
@@ -101,7 +101,8 @@ impl Editor {
             Spot::After(block) => (Anchor::After(block), self.opening_under(block).filter(|_| !ends_here(block))),
             Spot::Anywhere => (Anchor::Loose, None),
         };
-        let added = self.edit(|document| {
+        self.finish_gesture();
+        let added = self.edit_in_gesture(|document| {
             let added = edit::add(document, piece, anchor);
             match opening {
                 Some(opening) => opening.fill(document, &added),
@@ -113,8 +114,12 @@ impl Editor {
             layout::make_room(document, &added);
             added
         });
-        if !added.is_empty() {
-            self.select(added.iter().copied());
+        match added.first() {
+            Some(first) => {
+                self.finish_beside(*first);
+                self.select(added.iter().copied());
+            }
+            None => self.finish_gesture(),
         }
         Ok(added)
     }
@@ -152,7 +157,7 @@ impl Editor {
 
     /// A block, and all of its segment that is level with it or lower.
     fn segment_from(&self, node: &Node) -> Vec<StatementId> {
-        let frame = self.diagram.frames().iter().find(|frame| frame.blocks.contains(&node.id));
+        let frame = self.diagram.frame_of(node.id);
         let is_lower = |id: &StatementId| self.document.position(*id).is_some_and(|at| at.y >= node.position.y);
         frame.into_iter().flat_map(|frame| frame.blocks.iter().copied()).filter(is_lower).collect()
     }
@@ -165,19 +170,23 @@ impl Editor {
             opening.iter().for_each(|opening| opening.fill(document, blocks));
             layout::make_room(document, blocks);
         });
-        self.finish_gesture();
+        self.finish_beside(source.block);
     }
 
     pub fn connect(&mut self, from: Source, to: StatementId) {
-        self.edit(|document| {
+        self.finish_gesture();
+        let is_changed = self.edit_in_gesture(|document| {
             let before = document.clone();
             edit::connect(document, from, to);
-            if *document != before {
+            let is_changed = *document != before;
+            if is_changed {
                 layout::splice_in(document);
                 // A block that is jumped to needs more room above it.
                 layout::make_room(document, &[to]);
             }
+            is_changed
         });
+        if is_changed { self.finish_beside(to) } else { self.finish_gesture() }
     }
 
     /// Deletes the selection, and selects the block that led to it, so that typing can go on from there.

@@ -2,6 +2,7 @@
 
 mod aiming;
 mod building;
+mod parting;
 
 use std::collections::BTreeSet;
 use std::hash::{BuildHasher, Hash};

@@ -174,6 +174,16 @@ impl Diagram {
         &self.frames
     }
 
+    /// Whether a block stands after the END, and so is no part of the model that runs.
+    pub fn is_left_out(&self, id: StatementId) -> bool {
+        self.indices.get(&id).is_some_and(|index| self.graph.vertices[*index].is_left_out)
+    }
+
+    /// The frame of the segment that a block is in.
+    pub fn frame_of(&self, id: StatementId) -> Option<&Frame> {
+        self.indices.get(&id).map(|index| &self.frames[self.graph.vertices[*index].segment])
+    }
+
     /// Round all frames, lanes and wires. `None` if there are no blocks.
     pub fn bounds(&self) -> Option<Rect> {
         self.frames.iter().map(|frame| frame.rect).chain(self.nodes.iter().map(Node::extent)).reduce(Rect::union)

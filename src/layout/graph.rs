@@ -34,6 +34,9 @@ pub(super) struct Vertex {
     /// The first block that jumps to it.
     pub jumped_from: Option<usize>,
     chain: Option<usize>,
+    pub segment: usize,
+    /// Whether it stands after the END.
+    pub is_left_out: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -63,7 +66,7 @@ pub(super) struct Graph {
 
 impl Graph {
     pub fn of(document: &Document) -> Self {
-        let flow = Flow::of(document);
+        let (flow, end) = (Flow::of(document), document.end_of_model());
         let vertices = flow.blocks.iter().enumerate().map(|(index, block)| Vertex {
             id: block.id,
             entry: block.entry,
@@ -72,6 +75,8 @@ impl Graph {
             links: block.exits.iter().flat_map(|exit| links_of(&flow, index, exit)).collect(),
             jumped_from: None,
             chain: None,
+            is_left_out: block.entry > end,
+            segment: flow.strands[block.strand].segment,
         });
         let segments = flow.segments.iter().map(|segment| {
             let members: Vec<usize> =

@@ -159,7 +159,7 @@ impl eframe::App for App {
             // The views that were drawn before the change show it on the next frame.
             ctx.request_repaint();
         }
-        self.views.end_frame(ctx);
+        self.views.runner.end_frame(ctx);
     }
 
     fn save(&mut self, storage: &mut dyn eframe::Storage) {

@@ -8,8 +8,9 @@ use crate::language::{BlockKind, CommandKind, OperandSpec, TransferMode, operand
 use crate::syntax::{Body, Statement};
 use crate::ui::app::PRODUCT;
 use crate::ui::command::{Command, SHORTCUTS, shortcut_text};
+use crate::ui::paint::paint;
 use crate::ui::workspace::Workspace;
-use crate::ui::{canvas, fields, style, widgets};
+use crate::ui::{fields, style, widgets};
 use crate::{drawing, geometry, tr};
 
 /// Each has the keys `ui-gesture-NAME` for what it does and `ui-gesture-NAME-how`.
@@ -153,7 +154,7 @@ fn article(ui: &mut Ui, workspace: &Workspace, topic: Topic) {
             let (_, rect) = ui.allocate_space(SYMBOL_SIZE * SYMBOL_SCALE);
             let place = geometry::Rect::from_size(geometry::Point::default(), SYMBOL_SIZE.x, SYMBOL_SIZE.y);
             let symbol = drawing::palette_symbol(kind, place, theme);
-            canvas::paint(ui.painter(), &symbol, TSTransform::new(rect.min.to_vec2(), SYMBOL_SCALE));
+            paint(ui.painter(), &symbol, TSTransform::new(rect.min.to_vec2(), SYMBOL_SCALE));
         }
         let colour = if let Topic::Block(kind) = topic { theme.block(kind).line } else { theme.text };
         ui.label(style::semibold(verb).size(20.0).color(style::color(colour)));

@@ -66,7 +66,7 @@ fn several(ui: &mut Ui, workspace: &mut Workspace, count: usize) {
     ui.horizontal_wrapped(|ui| {
         for command in [Command::Tidy, Command::Duplicate, Command::Delete] {
             let text = command.text(workspace.locale);
-            if ui.button(format!("{} {text}", command.icon().unwrap_or_default())).accessible_name(text).clicked() {
+            if widgets::worded_button(ui, command.icon().unwrap_or_default(), &text).clicked() {
                 workspace.send(command);
             }
         }
@@ -240,7 +240,7 @@ fn comment_row(ui: &mut Ui, workspace: &mut Workspace, (id, statement): Subject)
 }
 
 fn title_row(ui: &mut Ui, workspace: &mut Workspace, id: StatementId) {
-    let frame = workspace.editor.diagram().frames().iter().find(|frame| frame.blocks.contains(&id));
+    let frame = workspace.editor.diagram().frame_of(id);
     let current = frame.and_then(|frame| frame.title.clone()).unwrap_or_default();
     let change = |document: &mut Document, text: &str| edit::set_title(document, id, text);
     words_row(ui, workspace, ["ui-segment-title", "ui-segment-title-hint"], &current, change);

@@ -61,14 +61,7 @@ pub fn export_menu(ui: &mut Ui, workspace: &mut Workspace) {
 
 fn items(ui: &mut Ui, workspace: &mut Workspace, menu: Menu) {
     widgets::menu_spacing(ui);
-    for (index, group) in menu.iter().enumerate() {
-        if index > 0 {
-            ui.separator();
-        }
-        for command in *group {
-            widgets::command_item(ui, workspace, *command);
-        }
-    }
+    widgets::command_items(ui, workspace, menu);
 }
 
 fn submenu(ui: &mut Ui, icon: &str, text: String, contents: impl FnOnce(&mut Ui)) {
@@ -102,7 +95,7 @@ fn file_menu(ui: &mut Ui, workspace: &mut Workspace, files: &Files) {
     });
     ui.separator();
     items(ui, workspace, &[&[Save, SaveAs]]);
-    submenu(ui, icons::EXPORT, tr!(locale, "ui-menu-export"), |ui| export_menu(ui, workspace));
+    submenu(ui, icons::EXPORT, tr!(locale, "export-menu"), |ui| export_menu(ui, workspace));
     ui.separator();
     items(ui, workspace, &[&[AllowFolder, RecoverWork], &[Quit]]);
 }

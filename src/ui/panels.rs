@@ -1,22 +1,18 @@
 //! Divides the window into the top bar, the panels and the canvas.
 
-use egui::containers::menu::MenuButton;
-use egui::{Align, Button, CentralPanel, Frame, Id, Layout, Margin, MenuBar, Panel, Rect, RichText, ScrollArea, Ui};
+use egui::{Align, CentralPanel, Frame, Layout, Margin, Panel, Rect, RichText, ScrollArea, Ui};
 
 use crate::tr;
-use crate::ui::command::Command;
 use crate::ui::files::Files;
 use crate::ui::settings::{BOTTOM_TABS, BottomTab, SIDE_TABS, SideTab};
 use crate::ui::views::Views;
 use crate::ui::workspace::Workspace;
-use crate::ui::{icons, menus, problems, style, widgets};
+use crate::ui::{icons, problems, style, top_bar, widgets};
 
 const LEAST_CANVAS_WIDTH: f32 = 400.0;
 const INSPECTOR_HEIGHT: f32 = 380.0;
+const REPORT_HEIGHT: f32 = 380.0;
 const PRESENTED_PANEL_WIDTH: f32 = 428.0;
-const BAR_HEIGHT: f32 = 30.0;
-/// Between the groups of the top bar.
-const BAR_GAP: f32 = 12.0;
 
 /// Returns the place of the canvas.
 pub fn show(ui: &mut Ui, workspace: &mut Workspace, views: &mut Views, files: &Files) -> Rect {
@@ -31,7 +27,7 @@ pub fn show(ui: &mut Ui, workspace: &mut Workspace, views: &mut Views, files: &F
             panel.show(ui, |ui| filled(ui, |ui| views.runner.presentation_panel(ui, workspace)));
         }
     } else {
-        Panel::top("top bar").frame(bar).show(ui, |ui| top_bar(ui, workspace, views, files));
+        Panel::top("top bar").frame(bar).show(ui, |ui| top_bar::show(ui, workspace, views, files));
         if workspace.settings.palette {
             let panel = Panel::left("palette").default_size(208.0).size_range(120.0..=(window.x * 0.25).max(120.0));
             panel.frame(plain.inner_margin(8)).show(ui, |ui| filled(ui, |ui| views.palette(ui, workspace)));
@@ -47,6 +43,10 @@ pub fn show(ui: &mut Ui, workspace: &mut Workspace, views: &mut Views, files: &F
             panel.size_range(110.0..=(window.y * 0.85).max(110.0))
         };
         let bottom = match (workspace.settings.bottom_panel, workspace.settings.bottom_panel_is_tall) {
+            // Tables need more rows than a plot does, so the report keeps a height of its own.
+            (true, false) if workspace.settings.bottom_tab == BottomTab::Report => {
+                resizable("report", (REPORT_HEIGHT / window.y).min(0.5))
+            }
             (true, false) => resizable("bottom", 0.27),
             (true, true) => resizable("tall bottom", 0.7),
             (false, _) => Panel::bottom("folded bottom"),
@@ -59,69 +59,7 @@ pub fn show(ui: &mut Ui, workspace: &mut Workspace, views: &mut Views, files: &F
 
 /// Takes exactly the room that is left, so that a panel neither shrinks to its contents nor grows with them.
 fn filled(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
-    let rect = ui.available_rect_before_wrap();
-    contents(&mut ui.new_child(egui::UiBuilder::new().max_rect(rect)));
-    ui.advance_cursor_after_rect(rect);
-}
-
-/// The widths that the bar's groups had on the last frame, from which this frame's are arranged.
-#[derive(Clone, Copy, Default, PartialEq)]
-struct BarWidths {
-    left: f32,
-    controls: f32,
-}
-
-fn top_bar(ui: &mut Ui, workspace: &mut Workspace, views: &mut Views, files: &Files) {
-    const WORDED_BUTTONS: f32 = 250.0;
-    const ICON_BUTTONS: f32 = 90.0;
-    let id = Id::unique("bar widths");
-    let last: BarWidths = ui.data(|data| data.get_temp(id)).unwrap_or_default();
-    let mut widths = last;
-    let spare = ui.available_width() - last.left - last.controls - 2.0 * BAR_GAP;
-    let (one_row, worded) = (spare >= ICON_BUTTONS, !(ICON_BUTTONS..WORDED_BUTTONS).contains(&spare));
-    let mut controls = |ui: &mut Ui, workspace: &mut Workspace, indent: f32| {
-        ui.add_space(indent.max(0.0).round());
-        ui.spacing_mut().button_padding = egui::vec2(9.0, 6.0);
-        ui.horizontal(|ui| views.run_controls(ui, workspace)).response.rect.width()
-    };
-    ui.spacing_mut().interact_size.y = BAR_HEIGHT;
-    MenuBar::new().style(|_: &mut egui::Style| {}).ui(ui, |ui| {
-        let start = ui.cursor().left();
-        menus::menu_bar(ui, workspace, files);
-        widths.left = ui.cursor().left() - start;
-        if one_row {
-            let free = spare - if worded { WORDED_BUTTONS } else { ICON_BUTTONS };
-            let history = 2.0 * (BAR_HEIGHT + ui.spacing().item_spacing.x);
-            let used = if free > history { history } else { 0.0 };
-            if free > history {
-                widgets::command_button(ui, workspace, Command::Undo);
-                widgets::command_button(ui, workspace, Command::Redo);
-            }
-            widths.controls = controls(ui, workspace, BAR_GAP + (free - used) / 2.0);
-        }
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| closing_buttons(ui, workspace, worded));
-    });
-    if !one_row {
-        let row = |ui: &mut Ui| ui.horizontal(|ui| controls(ui, workspace, 0.0)).inner;
-        widths.controls = ScrollArea::horizontal().id_salt("run controls").show(ui, row).inner;
-    }
-    if (widths.left - last.left).abs() + (widths.controls - last.controls).abs() > 1.0 {
-        ui.data_mut(|data| data.insert_temp(id, widths));
-        ui.request_repaint();
-    }
-}
-
-fn closing_buttons(ui: &mut Ui, workspace: &mut Workspace, worded: bool) {
-    let face = |icon: &str, name: &str| Button::new(if worded { format!("{icon}  {name}") } else { icon.to_owned() });
-    let name = tr!(workspace.locale, "ui-menu-export");
-    let (export, _) =
-        MenuButton::from_button(face(icons::EXPORT, &name)).ui(ui, |ui| menus::export_menu(ui, workspace));
-    export.accessible_name(name);
-    let name = tr!(workspace.locale, "ui-experiment");
-    let experiment = ui.add(face(icons::EXPERIMENT, &name)).on_hover_text(tr!(workspace.locale, "ui-experiment-hint"));
-    if experiment.accessible_name(name).clicked() {
-        workspace.send(Command::Experiment);
-    }
+    widgets::fixed(ui, ui.available_size_before_wrap(), contents);
 }
 
 fn side_panel(ui: &mut Ui, workspace: &mut Workspace, views: &mut Views, padded: Frame) {
@@ -158,7 +96,7 @@ fn side_panel(ui: &mut Ui, workspace: &mut Workspace, views: &mut Views, padded:
 fn bottom_panel(ui: &mut Ui, workspace: &mut Workspace, views: &mut Views) {
     let (open, tab) = (workspace.settings.bottom_panel, workspace.settings.bottom_tab);
     let mut contents = |ui: &mut Ui| {
-        views.timeline(ui, workspace);
+        views.runner.timeline(ui, workspace);
         ui.horizontal(|ui| {
             let room = ui.available_width() - 2.0 * (ui.spacing().interact_size.y + ui.spacing().item_spacing.x);
             ScrollArea::horizontal().max_width(room.max(0.0)).show(ui, |ui| bottom_tabs(ui, workspace));

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use egui::{Key, TextEdit};
+use egui::TextEdit;
 
 use crate::i18n::Locale;
 use crate::platform::desktop::dialogs::{Answer, Dialogs, FileRequest, Purpose};
@@ -92,7 +92,7 @@ fn wait_for_system(ctx: &egui::Context, title: &str, locale: Locale) -> Outcome 
     ctx.request_repaint_after_secs(0.05);
     let shown = widgets::dialog(ctx, title, 340.0, |ui| {
         ui.weak(tr!(locale, "ui-path-waiting"));
-        widgets::dialog_buttons(ui, |ui| ui.button(tr!(locale, "ui-cancel")).clicked())
+        widgets::dialog_buttons(ui, |ui| widgets::cancel_button(ui, locale))
     });
     if shown.inner { Outcome::Cancelled } else { Outcome::Pending }
 }
@@ -102,14 +102,14 @@ fn ask_to_type(ctx: &egui::Context, title: &str, text: &mut String, locale: Loca
         ui.weak(tr!(locale, "ui-path-no-dialog"));
         let field = ui.add(TextEdit::singleline(text).margin(widgets::FIELD_MARGIN).desired_width(f32::INFINITY));
         let field = field.accessible_name(tr!(locale, "ui-path"));
-        let entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+        let entered = widgets::is_entered(&field);
         widgets::focus_by_default(&field);
         widgets::dialog_buttons(ui, |ui| {
             // File managers copy a path with quotes round it.
             let path = text.trim().trim_matches('"');
             if (widgets::primary_button(ui, tr!(locale, "ui-ok")).clicked() || entered) && !path.is_empty() {
                 Outcome::Chosen(path.into())
-            } else if ui.button(tr!(locale, "ui-cancel")).clicked() {
+            } else if widgets::cancel_button(ui, locale) {
                 Outcome::Cancelled
             } else {
                 Outcome::Pending

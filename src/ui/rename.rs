@@ -1,6 +1,6 @@
 //! The dialog that renames a label or an entity of the selected statement in every use.
 
-use egui::{Id, Key, RichText, Ui};
+use egui::{Id, RichText, Ui};
 
 use crate::diagnostic::Message;
 use crate::model::{names_in, same_name};
@@ -77,7 +77,7 @@ impl Rename {
         });
         let field =
             ui.add(fields::code(&mut self.new, field_id(), f32::INFINITY)).accessible_name(tr!(locale, "ui-new-name"));
-        let entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+        let entered = widgets::is_entered(&field);
         if let Some(name) = chosen {
             self.choose(name, workspace);
             field.request_focus();
@@ -95,7 +95,7 @@ impl Rename {
                 self.refusal = workspace.editor.edit(|document| document.rename(&self.old, self.new.trim())).err();
                 return self.refusal.is_none();
             }
-            ui.button(tr!(locale, "ui-cancel")).clicked()
+            widgets::cancel_button(ui, locale)
         })
     }
 }

@@ -1,4 +1,4 @@
-//! The views, and the one place that calls them.
+//! The views, and how they are joined to each other.
 
 use egui::Ui;
 
@@ -66,14 +66,6 @@ impl Views {
         self.runner.begin_frame(workspace);
     }
 
-    pub(super) fn end_frame(&mut self, ctx: &egui::Context) {
-        self.runner.end_frame(ctx);
-    }
-
-    pub(super) fn run_controls(&mut self, ui: &mut Ui, workspace: &mut Workspace) {
-        self.runner.controls(ui, workspace);
-    }
-
     pub(super) fn palette(&mut self, ui: &mut Ui, workspace: &mut Workspace) {
         self.palette.show(ui, workspace, &mut self.canvas);
     }
@@ -87,10 +79,6 @@ impl Views {
         if !self.runner.side_panel(ui, workspace) {
             inspector::show(ui, workspace, &mut self.definitions);
         }
-    }
-
-    pub(super) fn timeline(&mut self, ui: &mut Ui, workspace: &mut Workspace) {
-        self.runner.timeline(ui, workspace);
     }
 
     pub(super) fn bottom_tab(&mut self, tab: BottomTab, ui: &mut Ui, workspace: &mut Workspace) {

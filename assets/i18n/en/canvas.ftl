@@ -50,10 +50,8 @@ canvas-quick-add-hint = A block, or a line: adv 16,4
 canvas-quick-add-none = No such block. After a label, type its block.
 canvas-added-command = Added to the definitions: { $text }
 
-canvas-field-label = Label
 canvas-field-operator = Operator
 canvas-field-operand = Operand { $letter }
-canvas-field-comment = Comment
 canvas-edit-keys = Tab next · ↓ suggestions · Enter done · Esc cancel
 canvas-unknown-operator = Choose one of: { $operators }
 canvas-not-operands = These operands would be read as another statement.

@@ -23,11 +23,11 @@ run-colour-priority = Priority
 run-colour-family = Family
 run-colour-parameter = Parameter
 run-parameter-name = Parameter name or number
-run-cancel = Cancel
 run-remove = Remove { $name }
 run-has-errors = The model has errors, so it cannot run. They are listed under Problems.
 run-lost = The run ended unexpectedly. The model is unharmed.
 run-busy = The run is busy. Pause it first.
+run-working = The run is at work. Pause interrupts it.
 run-leave-presentation = Leave
 
 ## A model with no START
@@ -172,7 +172,6 @@ run-plot-waiting = waiting at { $block }
 run-export-plot = Export the plot
 run-export-csv = Values as CSV…
 run-csv-failed = The values could not be written: { $cause }
-run-model-time = Model time
 run-table = Table
 run-table-mean = { $count } counted, mean { $mean }
 run-histogram = Histogram of { $name }

@@ -50,10 +50,8 @@ canvas-quick-add-hint = Блок или строка: adv 16,4
 canvas-quick-add-none = Такого блока нет. После метки введите блок.
 canvas-added-command = Добавлено в описания: { $text }
 
-canvas-field-label = Метка
 canvas-field-operator = Оператор
 canvas-field-operand = Операнд { $letter }
-canvas-field-comment = Комментарий
 canvas-edit-keys = Tab — далее · ↓ подсказки · Enter — готово · Esc — отмена
 canvas-unknown-operator = Выберите один из операторов: { $operators }
 canvas-not-operands = С такими операндами строка читается как другой оператор.

@@ -24,11 +24,11 @@ run-colour-priority = Приоритет
 run-colour-family = Семейство
 run-colour-parameter = Параметр
 run-parameter-name = Имя или номер параметра
-run-cancel = Отмена
 run-remove = Убрать: { $name }
 run-has-errors = В модели есть ошибки, запустить её нельзя. Они перечислены на вкладке «Замечания».
 run-lost = Прогон неожиданно прервался. Модель не пострадала.
 run-busy = Прогон занят. Сначала поставьте его на паузу.
+run-working = Идёт вычисление. Его можно прервать кнопкой «Пауза».
 run-leave-presentation = Выйти
 
 ## A model with no START
@@ -180,7 +180,6 @@ run-plot-waiting = ждут в { $block }
 run-export-plot = Экспорт графика
 run-export-csv = Значения в CSV…
 run-csv-failed = Не удалось записать значения: { $cause }
-run-model-time = Модельное время
 run-table = Таблица
 run-table-mean = значений: { $count }, среднее { $mean }
 run-histogram = Гистограмма { $name }

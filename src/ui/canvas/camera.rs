@@ -3,8 +3,8 @@
 use egui::emath::TSTransform;
 use egui::{Pos2, Vec2};
 
-use super::paint::{to_point, to_pos, to_rect};
 use crate::geometry::{Point, Rect};
+use crate::ui::paint::{to_point, to_pos, to_rect};
 
 /// Far enough out for thousands of blocks to fit.
 const LEAST_ZOOM: f32 = 0.004;

@@ -181,7 +181,7 @@ impl InPlace {
                         operand_letter(*index).into(),
                     ),
                     Slot::Operator => (tr!(locale, "canvas-field-operator"), String::new()),
-                    _ => (tr!(locale, "canvas-field-label"), tr!(locale, "canvas-field-label").to_lowercase()),
+                    _ => (tr!(locale, "ui-label"), tr!(locale, "ui-label").to_lowercase()),
                 };
                 let field = OperandField::new(slot.id(), (self.id, slot.field()), self.text(*slot));
                 is_changed |= field.width(width).hint(hint).name(name).show(ui, workspace).changed();
@@ -190,7 +190,7 @@ impl InPlace {
                 }
             }
         });
-        let name = tr!(locale, "canvas-field-comment");
+        let name = tr!(locale, "ui-comment");
         let comment = TextEdit::singleline(&mut self.comment).id(Slot::Comment.id()).hint_text(name.to_lowercase());
         is_changed |=
             ui.add(comment.desired_width(f32::INFINITY).margin(vec2(6.0, 4.0))).accessible_name(name).changed();
@@ -202,8 +202,8 @@ impl InPlace {
     fn caption(&self, workspace: &Workspace) -> String {
         let locale = workspace.locale;
         match self.focus {
-            Slot::Label => tr!(locale, "canvas-field-label"),
-            Slot::Comment => tr!(locale, "canvas-field-comment"),
+            Slot::Label => tr!(locale, "ui-label"),
+            Slot::Comment => tr!(locale, "ui-comment"),
             Slot::Operator => {
                 tr!(locale, self.block.operator.map_or("canvas-field-operator".into(), |operator| operator.name_key()))
             }
@@ -293,6 +293,7 @@ impl InPlace {
         }
         if workspace.document().statement(self.id) != Some(&self.original) {
             workspace.editor.edit_in_gesture(|document| layout::make_room(document, &[self.id]));
+            workspace.editor.finish_beside(self.id);
         }
     }
 }

@@ -1,7 +1,7 @@
 //! The marks of editing: round selected blocks, on ports and wires, and where a drag would land.
 
-use super::Overlay;
 use super::moving::Landing;
+use crate::diagnostic::StatementId;
 use crate::drawing::{Color, Detail, Drawing, Paint, Stroke, Theme};
 use crate::editor::Editor;
 use crate::geometry::{GRID, Point, Rect};
@@ -42,8 +42,9 @@ impl Marks<'_> {
         }
     }
 
-    pub(super) fn breakpoints(&mut self, overlay: &dyn Overlay) {
-        for node in self.editor.diagram().nodes_in(self.visible).filter(|node| overlay.has_breakpoint(node.id)) {
+    pub(super) fn breakpoints(&mut self, blocks: &[StatementId]) {
+        let nodes = blocks.iter().filter_map(|id| self.editor.diagram().node(*id));
+        for node in nodes.filter(|node| node.bounds().intersects(self.visible)) {
             let paint = Paint::new(self.theme.error, Stroke::solid(self.theme.surface, 1.5));
             self.drawing.circle(
                 Point::new(node.body().min.x, node.body().max.y - 2.0),

@@ -31,11 +31,14 @@ impl Canvas {
 
     pub(super) fn show_menu(&mut self, response: &Response, workspace: &mut Workspace) {
         let Some((hit, at)) = self.menu else { return };
-        let shown = response.context_menu(|ui| match hit {
-            Hit::Block(block, _) => self.block_menu(ui, block, workspace),
-            Hit::Wire(source) | Hit::Port(source) => self.wire_menu(ui, source, at, workspace),
-            Hit::Title(block) => self.segment_items(ui, block, workspace),
-            Hit::Nothing => self.canvas_menu(ui, at, workspace),
+        let shown = response.context_menu(|ui| {
+            widgets::menu_spacing(ui);
+            match hit {
+                Hit::Block(block, _) => self.block_menu(ui, block, workspace),
+                Hit::Wire(source) | Hit::Port(source) => self.wire_menu(ui, source, at, workspace),
+                Hit::Title(block) => self.segment_items(ui, block, workspace),
+                Hit::Nothing => self.canvas_menu(ui, at, workspace),
+            }
         });
         if shown.is_none() {
             self.menu = None;
@@ -44,11 +47,11 @@ impl Canvas {
 
     fn block_menu(&mut self, ui: &mut Ui, block: StatementId, workspace: &mut Workspace) {
         let locale = workspace.locale;
-        commands(ui, workspace, &[Command::EditInPlace]);
+        widgets::command_items(ui, workspace, &[&[Command::EditInPlace]]);
         if item(ui, "", tr!(locale, "canvas-edit-comment")) {
             self.edit_in_place(block, Slot::Comment, workspace);
         }
-        commands(ui, workspace, &[Command::QuickAdd, Command::Connect, Command::Rename]);
+        widgets::command_items(ui, workspace, &[&[Command::QuickAdd, Command::Connect, Command::Rename]]);
         let mut names: Vec<String> =
             workspace.document().statement(block).into_iter().flat_map(names_in).map(str::to_owned).collect();
         names.dedup();
@@ -58,17 +61,17 @@ impl Canvas {
             }
         }
         ui.separator();
-        commands(ui, workspace, &[Command::ToggleBreakpoint]);
+        widgets::command_items(ui, workspace, &[&[Command::ToggleBreakpoint]]);
         experiment::vary_menu(ui, workspace, block);
         ui.separator();
-        commands(
+        widgets::command_items(
             ui,
             workspace,
-            &[Command::Cut, Command::Copy, Command::Duplicate, Command::Delete, Command::DeleteLeavingGap],
+            &[&[Command::Cut, Command::Copy, Command::Duplicate, Command::Delete, Command::DeleteLeavingGap]],
         );
         ui.separator();
         self.segment_items(ui, block, workspace);
-        commands(ui, workspace, &[Command::Tidy, Command::BlockHelp]);
+        widgets::command_items(ui, workspace, &[&[Command::Tidy, Command::BlockHelp]]);
     }
 
     fn wire_menu(&mut self, ui: &mut Ui, source: Source, at: Point, workspace: &mut Workspace) {
@@ -93,15 +96,13 @@ impl Canvas {
         if item(ui, icons::ADD, tr!(workspace.locale, "canvas-add-here")) {
             self.quick_add(Spot::At(at.snapped()), "", workspace);
         }
-        commands(ui, workspace, &[Command::Paste, Command::SelectAll]);
+        widgets::command_items(ui, workspace, &[&[Command::Paste, Command::SelectAll]]);
         ui.separator();
-        commands(ui, workspace, &[Command::Find, Command::Tidy, Command::ZoomToFit, Command::ToggleMinimap]);
-    }
-}
-
-fn commands(ui: &mut Ui, workspace: &mut Workspace, commands: &[Command]) {
-    for command in commands {
-        widgets::command_item(ui, workspace, *command);
+        widgets::command_items(
+            ui,
+            workspace,
+            &[&[Command::Find, Command::Tidy, Command::ZoomToFit, Command::ToggleMinimap]],
+        );
     }
 }
 

@@ -4,9 +4,9 @@ use egui::emath::TSTransform;
 use egui::{Button, Frame, Mesh, Role, Sense, Stroke, StrokeKind, Ui, UiBuilder, Vec2, WidgetInfo, vec2};
 
 use super::Canvas;
-use super::paint::{to_point, to_rect};
 use crate::tr;
 use crate::ui::command::Command;
+use crate::ui::paint::{to_point, to_rect};
 use crate::ui::style::color;
 use crate::ui::widgets;
 use crate::ui::workspace::Workspace;

@@ -12,10 +12,11 @@ mod marks;
 mod menu;
 mod minimap;
 mod moving;
+mod names;
 mod navigation;
 mod operand_field;
 mod overlay;
-mod paint;
+
 mod picker;
 mod pointer;
 mod quick_add;
@@ -29,7 +30,7 @@ use egui::{Id, Role, Sense, Ui, WidgetInfo};
 pub use camera::Camera;
 pub use operand_field::OperandField;
 pub use overlay::Overlay;
-pub use paint::paint;
+
 pub use stock::Stock;
 
 use crate::diagnostic::StatementId;

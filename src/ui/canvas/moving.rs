@@ -32,7 +32,9 @@ pub(super) struct Landing {
 pub(super) struct Moving {
     blocks: Vec<StatementId>,
     origins: Vec<Point>,
-    /// Where the block under the pointer stood, and where the pointer took hold of it.
+    /// The block under the pointer.
+    held: StatementId,
+    /// Where it stood, and where the pointer took hold of it.
     lead: Point,
     grab: Point,
     /// Only blocks that are wired to no others can be put on a wire, so that a move never changes the model.
@@ -42,12 +44,12 @@ pub(super) struct Moving {
 
 impl Moving {
     /// Takes hold of the selection.
-    pub(super) fn start(editor: &mut Editor, lead: StatementId, grab: Point, pulls_out: bool) -> Self {
+    pub(super) fn start(editor: &mut Editor, held: StatementId, grab: Point, pulls_out: bool) -> Self {
         let blocks = editor.selected_blocks();
         editor.edit_in_gesture(|document| pulls_out.then(|| edit::pull_out(document, &blocks)));
         let position = |id: &StatementId| editor.document().position(*id).unwrap_or_default();
-        let (origins, lead) = (blocks.iter().map(position).collect(), position(&lead));
-        Self { blocks, origins, lead, grab, loose_ends: OnceCell::new(), landing: Landing::default() }
+        let (origins, lead) = (blocks.iter().map(position).collect(), position(&held));
+        Self { blocks, origins, held, lead, grab, loose_ends: OnceCell::new(), landing: Landing::default() }
     }
 
     pub(super) fn drag_to(&mut self, at: Point, editor: &mut Editor, camera: Camera) {
@@ -75,7 +77,7 @@ impl Moving {
     pub(super) fn drop(self, editor: &mut Editor) {
         match self.ends(editor).zip(self.landing.source) {
             Some((ends, source)) => editor.splice_dragged(&self.blocks, ends, source),
-            None => editor.finish_gesture(),
+            None => editor.finish_beside(self.held),
         }
     }
 }

@@ -7,11 +7,8 @@ use crate::layout::Diagram;
 
 /// Places and rectangles are in the diagram's units.
 pub trait Overlay {
-    /// What is painted under the blocks and wires. It is asked for before [`Self::draw`] in each frame.
-    fn draw_under(&mut self, diagram: &Diagram, theme: &Theme, visible: Rect, zoom: f32) -> Drawing;
-
-    /// What is painted over them.
-    fn draw(&mut self, diagram: &Diagram, theme: &Theme, visible: Rect, zoom: f32) -> Drawing;
+    /// What is painted under the blocks and wires, and what over them.
+    fn draw(&mut self, diagram: &Diagram, theme: &Theme, visible: Rect, zoom: f32) -> [&Drawing; 2];
 
     /// The transacts just drawn, with their accessible names.
     fn tokens(&self) -> Vec<(Rect, String)>;
@@ -22,7 +19,8 @@ pub trait Overlay {
     /// A place that the camera should keep in view.
     fn follow(&self) -> Option<Point>;
 
-    fn has_breakpoint(&self, block: StatementId) -> bool;
+    /// The blocks that have one.
+    fn breakpoints(&self) -> Vec<StatementId>;
 
     /// Whether the diagram may only be looked at, as in a presentation.
     fn is_read_only(&self) -> bool;

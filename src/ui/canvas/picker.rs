@@ -1,7 +1,6 @@
 //! A floating field with a list under it, and the parts that the canvas's other panels share with it.
 
 use egui::emath::TSTransform;
-use egui::text::{LayoutJob, TextWrapping};
 use egui::text_edit::TextEditOutput;
 use egui::{
     Area, FontId, Frame, Id, Key, Modifiers, Order, Pos2, Response, Role, ScrollArea, Sense, TextEdit, TextStyle, Ui,
@@ -9,10 +8,10 @@ use egui::{
 };
 
 use super::keys::take_key;
-use super::paint::{paint, to_point};
 use crate::drawing::{self, Theme};
 use crate::geometry::Rect;
 use crate::language::BlockKind;
+use crate::ui::paint::{one_row, paint, to_point};
 use crate::ui::widgets::select_text;
 
 const WIDTH: f32 = 380.0;
@@ -161,9 +160,7 @@ fn show_row<T>(ui: &mut Ui, theme: &Theme, row: &Row<T>, is_highlighted: bool) -
         (&row.detail, FontId::proportional(11.5), visuals.weak_text_color()),
     ];
     for (text, font, color) in texts {
-        let mut job = LayoutJob::simple_singleline(text.clone(), font, color);
-        job.wrap = TextWrapping::truncate_at_width((rect.right() - 6.0 - left).max(0.0));
-        let galley = painter.layout_job(job);
+        let galley = one_row(painter, text.clone(), font, color, rect.right() - 6.0 - left);
         let corner = egui::pos2(left, rect.center().y - galley.size().y / 2.0);
         left += galley.size().x + 10.0;
         painter.galley(corner, galley, color);

@@ -11,7 +11,7 @@ use crate::drawing::Detail;
 use crate::editor::{Editor, Spot};
 use crate::geometry::{Point, Rect};
 use crate::language::Jump;
-use crate::layout::{Frame, Node};
+use crate::layout::Node;
 use crate::message;
 use crate::model::Port;
 use crate::model::edit::{self, Source};
@@ -32,10 +32,6 @@ pub(super) enum Hit {
     /// The title band of the segment that starts with this block.
     Title(StatementId),
     Nothing,
-}
-
-pub(super) fn frame_of(editor: &Editor, block: StatementId) -> Option<&Frame> {
-    editor.diagram().frames().iter().find(|frame| frame.blocks.contains(&block))
 }
 
 /// Where a block goes that is added on a wire, at this point of it.
@@ -214,7 +210,7 @@ impl Canvas {
 
 pub(super) fn select_segment(editor: &mut Editor, block: StatementId, extends: bool) {
     let kept = editor.selection().iter().filter(|_| extends);
-    let blocks = frame_of(editor, block).into_iter().flat_map(|frame| frame.blocks.iter());
+    let blocks = editor.diagram().frame_of(block).into_iter().flat_map(|frame| frame.blocks.iter());
     editor.select(kept.chain(blocks).copied().collect::<Vec<_>>());
 }
 

@@ -1,21 +1,19 @@
 //! Paints the canvas: the grid, the diagram, the run, and the marks of the selection and the gesture.
 
-use egui::accesskit::Action;
 use egui::emath::TSTransform;
-use egui::{LayerId, Mesh, Order, Role, Sense, Ui, Vec2, WidgetInfo};
+use egui::{LayerId, Mesh, Order, Ui, Vec2};
 
-use super::connect::{port_meaning, port_name};
 use super::gesture::Gesture;
-use super::marks::{Marks, PORT_RADIUS};
-use super::paint::paint;
-use super::pointer::{Hit, frame_of};
+use super::marks::Marks;
+use super::pointer::Hit;
 use super::quick_add::QuickAdd;
-use super::{Canvas, Overlay, one_line};
+use super::{Canvas, Overlay};
 use crate::drawing::{self, Detail, Drawing, Paint, Stroke, Theme};
 use crate::editor::Spot;
 use crate::geometry::{GRID, Point, Rect};
 use crate::model::edit;
 use crate::tr;
+use crate::ui::paint::paint;
 use crate::ui::style::color;
 use crate::ui::workspace::Workspace;
 
@@ -32,7 +30,8 @@ impl Canvas {
 
         self.paint_grid(ui, theme);
         layer(&drawing::frames(diagram, theme, visible, detail));
-        layer(&overlay.draw_under(diagram, theme, visible, zoom));
+        let [run_under, run_over] = overlay.draw(diagram, theme, visible, zoom);
+        layer(run_under);
         let mut under = marks();
         if !self.is_read_only {
             let matches = self.find.iter().flat_map(|find| &find.matches).filter_map(|id| diagram.node(*id));
@@ -45,9 +44,9 @@ impl Canvas {
         }
         layer(&under.drawing);
         layer(&drawing::contents(diagram, theme, visible, detail));
-        layer(&overlay.draw(diagram, theme, visible, zoom));
+        layer(run_over);
         let mut over = marks();
-        over.breakpoints(overlay);
+        over.breakpoints(&overlay.breakpoints());
         if !self.is_read_only {
             self.mark_gesture(ui, &mut over, workspace);
         }
@@ -123,7 +122,7 @@ impl Canvas {
             Hit::Port(source) => (block, port) = (Some(source.block), Some(source)),
             Hit::Wire(source) => marks.wire(source, if cuts { theme.error } else { theme.accent }),
             Hit::Title(first) => {
-                if let Some(frame) = frame_of(editor, first).filter(|frame| frame.title.is_none()) {
+                if let Some(frame) = editor.diagram().frame_of(first).filter(|frame| frame.title.is_none()) {
                     marks
                         .drawing
                         .write(frame.set_title(&tr!(workspace.locale, "canvas-add-title")), theme.muted.faded(0.6));
@@ -133,52 +132,5 @@ impl Canvas {
         }
         let blocks = block.into_iter().chain(editor.selected().filter(|selected| block != Some(*selected)));
         blocks.filter_map(|id| editor.diagram().node(id)).for_each(|node| marks.ports(node, port));
-    }
-
-    /// Gives screen readers the blocks, ports and transacts in view, and the ports their tooltips.
-    pub(super) fn name_visible_things(&self, ui: &Ui, workspace: &mut Workspace, overlay: &dyn Overlay) {
-        if Detail::at_zoom(self.camera.zoom()) < Detail::Full {
-            return;
-        }
-        let (editor, locale) = (&workspace.editor, workspace.locale);
-        let mut activated = None;
-        for node in editor.diagram().nodes_in(self.camera.visible()) {
-            let number = editor.diagram().connector_number(node.id).unwrap_or_default();
-            let id = super::id().with(node.id);
-            ui.interact(self.camera.rect_on_screen(node.body()), id, Sense::HOVER).widget_info(|| {
-                let name = tr!(locale, "canvas-block-name", number = number, text = one_line(&node.figure.statement));
-                WidgetInfo::selected(Role::GraphicsObject, true, editor.selection().contains(&node.id), name)
-            });
-            ui.accesskit_node_builder(id, |builder| builder.add_action(Action::Click));
-            activated = activated
-                .or(ui.input(|input| input.has_accesskit_action_request(id, Action::Click)).then_some(node.id));
-            for (source, outlet) in editor.sources(node).filter(|_| !self.is_read_only) {
-                let rect =
-                    egui::Rect::from_center_size(self.camera.to_screen(outlet.at), Vec2::splat(3.0 * PORT_RADIUS));
-                let response = ui.interact(rect, id.with(source.port), Sense::HOVER);
-                let name = || port_name(source.port, locale);
-                response.widget_info(|| {
-                    WidgetInfo::labeled(
-                        Role::GraphicsSymbol,
-                        true,
-                        tr!(locale, "canvas-port-name", port = name(), number = number),
-                    )
-                });
-                response.on_hover_ui(|ui| {
-                    ui.label(
-                        port_meaning(source, workspace).map_or_else(name, |meaning| format!("{}: {meaning}", name())),
-                    );
-                    ui.weak(tr!(locale, "canvas-port-hint"));
-                });
-            }
-        }
-        for (nth, (rect, name)) in overlay.tokens().into_iter().enumerate() {
-            let response =
-                ui.interact(self.camera.rect_on_screen(rect), super::id().with(("token", nth)), Sense::HOVER);
-            response.widget_info(|| WidgetInfo::labeled(Role::GraphicsSymbol, true, &name));
-        }
-        if let Some(block) = activated {
-            workspace.editor.select([block]);
-        }
     }
 }

@@ -5,7 +5,7 @@ use egui::{Id, Key, Modifiers, TextEdit, Ui, vec2};
 use super::gesture::Gesture;
 use super::keys::take_key;
 use super::picker::floating;
-use super::pointer::frame_of;
+
 use super::{Camera, Canvas};
 use crate::diagnostic::StatementId;
 use crate::model::{Document, edit};
@@ -25,7 +25,7 @@ impl Canvas {
     /// For the segment that `block` is in.
     pub(super) fn edit_title(&mut self, block: StatementId, workspace: &mut Workspace) {
         self.finish(workspace);
-        let Some(frame) = frame_of(&workspace.editor, block) else { return };
+        let Some(frame) = workspace.editor.diagram().frame_of(block) else { return };
         let text = frame.title.as_deref().unwrap_or_default().to_owned();
         self.camera.reveal(frame.title_rect());
         let title = Title { block, text, original: workspace.document().clone(), is_new: true };
@@ -36,7 +36,7 @@ impl Canvas {
 impl Title {
     /// Returns whether it is done.
     pub(super) fn show(&mut self, ui: &Ui, workspace: &mut Workspace, camera: Camera) -> bool {
-        let Some(frame) = frame_of(&workspace.editor, self.block) else { return true };
+        let Some(frame) = workspace.editor.diagram().frame_of(self.block) else { return true };
         let id = Id::unique("segment title");
         let is_done = [Key::Enter, Key::Tab].into_iter().any(|key| take_key(ui, Modifiers::NONE, key));
         let name = tr!(workspace.locale, "canvas-title");

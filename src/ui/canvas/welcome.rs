@@ -4,13 +4,13 @@ use egui::emath::TSTransform;
 use egui::{Align, Layout, RichText, Ui, UiBuilder, vec2};
 
 use super::Canvas;
-use super::paint::{paint, to_point};
 use crate::drawing::{self, Drawing, Stroke};
 use crate::editor::Spot;
 use crate::geometry::{Point, Rect};
 use crate::language::BlockKind;
 use crate::model::edit::{Pattern, Piece};
 use crate::tr;
+use crate::ui::paint::{paint, to_point};
 use crate::ui::widgets;
 use crate::ui::workspace::Workspace;
 

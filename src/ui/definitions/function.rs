@@ -105,8 +105,7 @@ fn points_table(ui: &mut Ui, workspace: &mut Workspace, id: StatementId, functio
             ui.push_id(row, |ui| ui.horizontal(|ui| point_row(ui, workspace, id, row, &function.points[row])));
         }
     });
-    let name = tr!(locale, "ui-add-point");
-    if ui.button(format!("{}  {name}", icons::ADD)).accessible_name(name).clicked() {
+    if widgets::worded_button(ui, icons::ADD, &tr!(locale, "ui-add-point")).clicked() {
         let last = function.points.last().cloned().unwrap_or(FunctionPoint { x: "0".into(), y: "0".into() });
         let x =
             if matches!(type_letter(function), 'L' | 'M') { (function.points.len() + 1).to_string() } else { last.x };

@@ -6,8 +6,7 @@ mod procedure;
 
 use std::collections::BTreeMap;
 
-use egui::containers::menu::MenuButton;
-use egui::{Align, Button, Label, Layout, Rect, RichText, ScrollArea, Ui, vec2};
+use egui::{Align, Button, Label, Layout, Rect, RichText, Ui, vec2};
 
 use crate::diagnostic::StatementId;
 use crate::i18n::Locale;
@@ -98,7 +97,7 @@ impl Definitions {
         }
         let has_start = commands.iter().any(|entry| entry.statement.verb() == Some(CommandKind::Start.word()));
         ui.label(RichText::new(tr!(locale, if has_start { "ui-start-hint" } else { "ui-no-start" })).small().weak());
-        add_menu(ui, tr!(locale, "ui-add-command"), |ui| {
+        widgets::add_menu(ui, &tr!(locale, "ui-add-command"), |ui| {
             for text in NEW_RUN_COMMANDS {
                 add_item(ui, workspace, "", text);
             }
@@ -109,7 +108,7 @@ impl Definitions {
     pub fn edit_button(&mut self, ui: &mut Ui, workspace: &Workspace, (id, statement): (StatementId, &Statement)) {
         let name =
             tr!(workspace.locale, if statement.command().is_some() { "ui-edit-points" } else { "ui-edit-procedure" });
-        if ui.button(format!("{}  {name}", icons::EDIT)).accessible_name(name).clicked() {
+        if widgets::worded_button(ui, icons::EDIT, &name).clicked() {
             self.editing = Some(id);
         }
     }
@@ -129,7 +128,7 @@ impl Definitions {
     }
 
     fn add_definition_menu(&mut self, ui: &mut Ui, workspace: &mut Workspace) {
-        add_menu(ui, tr!(workspace.locale, "ui-add-definition"), |ui| {
+        widgets::add_menu(ui, &tr!(workspace.locale, "ui-add-definition"), |ui| {
             for (name, text) in NEW_DEFINITIONS {
                 if let Some(id) = add_item(ui, workspace, name, text) {
                     self.editing = Some(id);
@@ -268,14 +267,6 @@ fn operand_cells(ui: &mut Ui, workspace: &mut Workspace, entry: &Entry, operands
 
 fn explanation(spec: &OperandSpec, locale: Locale) -> String {
     format!("{}. {}", tr!(locale, spec.name_key()), tr!(locale, spec.hint_key()))
-}
-
-fn add_menu(ui: &mut Ui, name: String, items: impl FnOnce(&mut Ui)) {
-    let (button, _) = MenuButton::new(format!("{}  {name}", icons::ADD)).ui(ui, |ui| {
-        widgets::menu_spacing(ui);
-        ScrollArea::vertical().show(ui, items);
-    });
-    button.accessible_name(name);
 }
 
 fn menu_item(ui: &mut Ui, verb: &str, summary: String) -> bool {

@@ -4,13 +4,10 @@
 
 mod plan;
 mod results;
-mod work;
 
 use std::sync::Arc;
 
-use egui::{Align, ComboBox, Layout, ScrollArea, Ui, vec2};
-
-pub use work::Work;
+use egui::{Align, Layout, ScrollArea, Ui, vec2};
 
 use crate::diagnostic::{Diagnostic, StatementId};
 use crate::experiment::{self, Candidate, Outcome, Study, Surroundings};
@@ -18,6 +15,7 @@ use crate::model::Document;
 use crate::model::experiment::{Experiment, Factor, Target};
 use crate::platform::desktop::JobState;
 use crate::ui::command::Command;
+use crate::ui::work::Work;
 use crate::ui::workspace::Workspace;
 use crate::ui::{icons, widgets};
 use crate::{message, tr};
@@ -69,14 +67,14 @@ impl Experiments {
             ui.horizontal_top(|ui| {
                 ui.set_height(height);
                 let plan_width = PLAN_WIDTH.min(ui.available_width() / 2.0);
-                column(ui, vec2(plan_width, height), |ui| {
+                widgets::fixed(ui, vec2(plan_width, height), |ui| {
                     ScrollArea::vertical()
                         .id_salt("plan")
                         .auto_shrink(false)
                         .show(ui, |ui| plan::show(ui, workspace, &mut self.offers));
                 });
                 ui.add(egui::Separator::default().vertical().spacing(16.0));
-                column(ui, vec2(ui.available_width(), height), |ui| self.show_results(ui, workspace));
+                widgets::fixed(ui, vec2(ui.available_width(), height), |ui| self.show_results(ui, workspace));
             });
             widgets::dialog_buttons(ui, |ui| self.buttons(ui, workspace));
         });
@@ -115,13 +113,13 @@ impl Experiments {
     /// From right to left.
     fn buttons(&mut self, ui: &mut Ui, workspace: &mut Workspace) {
         let locale = workspace.locale;
-        self.is_open &= !ui.button(tr!(locale, "lab-close")).clicked();
+        self.is_open &= !ui.button(tr!(locale, "ui-close")).clicked();
         if let Some(results) = &self.results {
             results.export_buttons(ui, workspace);
         }
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
             if let Some((work, _)) = &self.running {
-                if ui.button(tr!(locale, "lab-cancel")).clicked() {
+                if widgets::cancel_button(ui, locale) {
                     work.cancel();
                 }
                 return work.show_progress(ui, locale, 180.0);
@@ -197,22 +195,4 @@ fn add_factor(plan: &mut Experiment, document: &Document, candidate: &Candidate)
     if plan.responses.is_empty() {
         plan.responses.extend(experiment::figures(document).into_iter().next().map(|figure| figure.expression));
     }
-}
-
-/// A drop-down list of `options` with the accessible name `name`. Says whether one was chosen.
-pub fn choose<T: PartialEq>(ui: &mut Ui, name: &str, value: &mut T, options: Vec<(T, String)>) -> bool {
-    let selected = options.iter().find(|(option, _)| option == value).map(|(_, text)| text.clone());
-    let list = ComboBox::from_id_salt(name).selected_text(selected.unwrap_or_default()).width(40.0).truncate();
-    let mut is_chosen = false;
-    let shown = list.show_ui(ui, |ui| {
-        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
-        options.into_iter().for_each(|(option, text)| is_chosen |= ui.selectable_value(value, option, text).clicked());
-    });
-    shown.response.accessible_name(name);
-    is_chosen
-}
-
-fn column(ui: &mut Ui, size: egui::Vec2, contents: impl FnOnce(&mut Ui)) {
-    let (_, rect) = ui.allocate_space(size);
-    contents(&mut ui.new_child(egui::UiBuilder::new().max_rect(rect).layout(Layout::top_down(Align::Min))));
 }

@@ -2,14 +2,15 @@
 
 use std::cell::OnceCell;
 
-use egui::{DragValue, RichText, ScrollArea, TextEdit, Ui, vec2};
+use egui::{DragValue, RichText, TextEdit, Ui, vec2};
 
-use super::{add_factor, choose};
+use super::add_factor;
 use crate::experiment::{self, Candidate, Figure, MAX_RUNS};
 use crate::i18n::Locale;
 use crate::model::Document;
 use crate::model::experiment::{Bound, Constraint, Experiment, Goal, Objective, Precision, Quantity, Target, WarmUp};
 use crate::tr;
+use crate::ui::widgets::{add_menu, choose};
 use crate::ui::workspace::Workspace;
 use crate::ui::{icons, style, widgets};
 
@@ -18,7 +19,6 @@ const MOST_LISTED: usize = 120;
 const TITLE_WIDTH: f32 = 130.0;
 /// The room at the end of a row for its Remove button and the scroll bar.
 const END_WIDTH: f32 = 44.0;
-const MENU_HEIGHT: f32 = 380.0;
 
 /// What the two menus list, found when first opened on a revision of the model.
 #[derive(Default)]
@@ -177,8 +177,7 @@ impl Form<'_> {
             });
             row.inner
         });
-        let text = tr!(locale, "lab-add-constraint");
-        if ui.button((icons::ADD, text.as_str())).accessible_name(&text).clicked() {
+        if widgets::worded_button(ui, icons::ADD, &tr!(locale, "lab-add-constraint")).clicked() {
             let quantity = if self.plan.responses.is_empty() { first } else { Quantity::Response(0) };
             self.plan.constraints.push(Constraint { quantity, bound: Bound::AtMost, limit: 1.0 });
         }
@@ -289,13 +288,6 @@ fn optional<T>(ui: &mut Ui, locale: Locale, key: &'static str, setting: &mut Opt
 
 fn remove_button(ui: &mut Ui, locale: Locale, what: &str) -> bool {
     widgets::icon_button(ui, icons::CLOSE, &tr!(locale, "lab-remove", what = what)).clicked()
-}
-
-fn add_menu(ui: &mut Ui, text: &str, items: impl FnOnce(&mut Ui)) {
-    let menu = ui.menu_button((icons::ADD, text), |ui| {
-        ScrollArea::vertical().max_height(MENU_HEIGHT).min_scrolled_height(MENU_HEIGHT).show(ui, items);
-    });
-    menu.response.accessible_name(text);
 }
 
 fn menu_item(ui: &mut Ui, text: RichText, aside: String) -> bool {

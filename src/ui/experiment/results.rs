@@ -4,14 +4,13 @@ use std::sync::Arc;
 
 use egui::{RichText, ScrollArea, Ui};
 
-use super::choose;
 use crate::diagnostic::{Diagnostic, Place};
 use crate::experiment::{Outcome, Sheet, Slice};
 use crate::i18n::Locale;
 use crate::platform::desktop::dialogs::FileRequest;
 use crate::tr;
 use crate::ui::command::Command;
-use crate::ui::report::{Grid, Heading, show_chart};
+use crate::ui::widgets::{Grid, Heading, choose, show_chart};
 use crate::ui::workspace::Workspace;
 use crate::ui::{export, style, widgets};
 

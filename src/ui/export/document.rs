@@ -12,9 +12,9 @@ use crate::experiment::{Outcome, Surroundings};
 use crate::formats::word::{self, HandIn, Written};
 use crate::platform::desktop::JobState;
 use crate::ui::command::Command;
-use crate::ui::experiment::Work;
 use crate::ui::notices::Notice;
 use crate::ui::widgets;
+use crate::ui::work::Work;
 use crate::ui::workspace::Workspace;
 use crate::{message, tr};
 
@@ -51,7 +51,7 @@ impl DocumentExport {
                 widgets::dialog_buttons(ui, |ui| {
                     let export = widgets::primary_button(ui, tr!(locale, "export-go"));
                     widgets::focus_by_default(&export);
-                    (export.clicked(), ui.button(tr!(locale, "lab-cancel")).clicked())
+                    (export.clicked(), widgets::cancel_button(ui, locale))
                 })
             });
             let (is_export, is_cancel) = shown.inner;
@@ -67,7 +67,7 @@ impl DocumentExport {
                 let shown = widgets::dialog(ctx, &title, 440.0, |ui| {
                     ui.label(tr!(locale, "export-word-working"));
                     work.show_progress(ui, locale, ui.available_width());
-                    widgets::dialog_buttons(ui, |ui| ui.button(tr!(locale, "lab-cancel")).clicked())
+                    widgets::dialog_buttons(ui, |ui| widgets::cancel_button(ui, locale))
                 });
                 self.writing = (!shown.inner).then_some(Writing { path, work });
             }

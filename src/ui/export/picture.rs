@@ -124,7 +124,7 @@ impl Pictures {
                 let export = widgets::primary_button(ui, tr!(locale, "export-go"));
                 widgets::focus_by_default(&export);
                 let copy = ui.button(tr!(locale, "export-copy-picture"));
-                [export, copy, ui.button(tr!(locale, "lab-cancel"))].map(|button| button.clicked())
+                [export, copy, ui.button(tr!(locale, "ui-cancel"))].map(|button| button.clicked())
             })
         });
         match shown.inner {

@@ -1,15 +1,10 @@
 //! The report tab: sortable tables, histograms and the classic text.
 
-mod chart;
-mod grid;
 mod places;
 
 use std::sync::Arc;
 
 use egui::{Align, Layout, RichText, ScrollArea, TextStyle, Ui, vec2};
-
-pub use chart::show_chart;
-pub use grid::{Grid, Heading};
 
 use crate::drawing::chart::Chart;
 use crate::engine::results::Results;
@@ -17,6 +12,7 @@ use crate::experiment::cell_response;
 use crate::report::{self, Section, Table};
 use crate::ui::command::Command;
 use crate::ui::notices::Notice;
+use crate::ui::widgets::{Grid, Heading, show_chart};
 use crate::ui::workspace::Workspace;
 use crate::ui::{experiment, export, icons, style, widgets};
 use crate::{message, tr};
@@ -100,7 +96,7 @@ impl ReportView {
                         let name = |index: usize| tr!(locale, "word-report-number", number = index + 1);
                         let options = (0..reports.len()).map(|index| (Some(index), name(index))).collect();
                         let mut chosen = Some(index);
-                        if experiment::choose(ui, &tr!(locale, "word-report"), &mut chosen, options) {
+                        if widgets::choose(ui, &tr!(locale, "word-report"), &mut chosen, options) {
                             self.chosen = chosen;
                         }
                     }

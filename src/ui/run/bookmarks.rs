@@ -3,12 +3,12 @@
 use egui::containers::menu::MenuButton;
 use egui::{Button, Key, TextEdit, Ui};
 
-use super::watches::removable;
 use super::{Errand, Runner};
 use crate::model::Bookmark;
 use crate::playback::figure_text;
 use crate::tr;
 use crate::ui::command::Command;
+use crate::ui::widgets::removable;
 use crate::ui::workspace::Workspace;
 use crate::ui::{icons, widgets};
 
@@ -29,7 +29,7 @@ impl Runner {
             widgets::focus_to_type_over(&field, &bookmark.name);
             widgets::dialog_buttons(ui, |ui| {
                 let is_added = widgets::primary_button(ui, tr!(locale, "run-bookmark-add")).clicked();
-                let is_cancelled = ui.button(tr!(locale, "run-cancel")).clicked();
+                let is_cancelled = widgets::cancel_button(ui, locale);
                 (is_added || is_cancelled || ui.input(|input| input.key_pressed(Key::Enter))).then_some(!is_cancelled)
             })
         });

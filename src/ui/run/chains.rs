@@ -7,7 +7,7 @@ use crate::engine::{TransactView, Whereabouts};
 use crate::i18n::Locale;
 use crate::playback::{Playback, figure_text};
 use crate::tr;
-use crate::ui::report::{Grid, Heading};
+use crate::ui::widgets::{Grid, Heading};
 use crate::ui::workspace::Workspace;
 use crate::ui::{icons, style, widgets};
 

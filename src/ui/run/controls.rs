@@ -1,10 +1,10 @@
-//! The run's buttons, speed and clock in the top bar, and the timeline under the canvas.
+//! The run's buttons, speed and clock.
 
 use egui::containers::menu::{MenuButton, MenuConfig};
-use egui::{Button, Label, PopupCloseBehavior, Rect, Response, RichText, Slider, SliderClamping, TextEdit, Ui, vec2};
+use egui::{Button, Label, PopupCloseBehavior, RichText, Slider, TextEdit, Ui, vec2};
 
-use super::live::LiveRun;
-use super::{Errand, Runner};
+use super::Runner;
+use super::timeline::tapped_share;
 use crate::i18n::Locale;
 use crate::playback::{Colouring, Speed, clock_text};
 use crate::tr;
@@ -16,9 +16,6 @@ use crate::ui::{icons, style, widgets};
 const MAIN_BUTTON_EMS: f32 = 6.6;
 const SPEED_EMS: f32 = 6.4;
 const CLOCK_EMS: f32 = 7.0;
-
-/// Room for any one character of the time at the end of the timeline.
-const FIGURE_WIDTH: f32 = 7.2;
 
 impl Runner {
     pub fn controls(&mut self, ui: &mut Ui, workspace: &mut Workspace) {
@@ -73,10 +70,12 @@ impl Runner {
         use Command::*;
         let locale = workspace.locale;
         widgets::menu_spacing(ui);
-        for group in [&[StepTransact, StepTransactBack, StepClock, StepClockBack][..], &[Present, ExportAnimation]] {
-            group.iter().for_each(|&command| drop(widgets::command_item(ui, workspace, command)));
-            ui.separator();
-        }
+        widgets::command_items(
+            ui,
+            workspace,
+            &[&[StepTransact, StepTransactBack, StepClock, StepClockBack], &[Present, ExportAnimation]],
+        );
+        ui.separator();
         ui.spacing_mut().item_spacing.y = 2.0;
         ui.weak(tr!(locale, "run-colour-by"));
         let colouring = &mut self.focus.colouring;
@@ -100,65 +99,6 @@ impl Runner {
             }
         });
     }
-
-    /// A slider over all the model time that the run has been through, and the bookmarks.
-    pub fn timeline(&mut self, ui: &mut Ui, workspace: &mut Workspace) {
-        let summary = self.run.as_ref().map(|run| run.summary.clone());
-        let times = summary.as_ref().map_or(0.0..=0.0, |summary| summary.times.clone());
-        let (start, end) = (*times.start(), *times.end());
-        let layout = egui::Layout::right_to_left(egui::Align::Center);
-        ui.allocate_ui_with_layout(vec2(ui.available_width(), 24.0), layout, |ui| {
-            self.bookmarks_menu(ui, workspace);
-            let length = clock_text(end);
-            let width = FIGURE_WIDTH * length.len().max(9) as f32;
-            ui.add_sized([width, 20.0], Label::new(RichText::new(length).weak().small()).truncate());
-            ui.spacing_mut().slider_width = ui.available_width().max(20.0);
-            ui.spacing_mut().interact_size.y = 18.0;
-            let mut time = summary.as_ref().map_or(0.0, |summary| summary.time);
-            let range = if end > start { times } else { start..=start + 1.0 };
-            let slider = Slider::new(&mut time, range).show_value(false).smart_aim(false);
-            let slider = ui.add_enabled(end > start, slider.clamping(SliderClamping::Edits));
-            let slider = slider.accessible_name(tr!(workspace.locale, "run-timeline"));
-
-            let rail = rail_of(&slider);
-            for bookmark in workspace.document().bookmarks.iter().filter(|it| it.time >= start && it.time < end) {
-                let x = egui::lerp(rail.x_range(), ((bookmark.time - start) / (end - start)) as f32);
-                let stroke = (2.0, ui.visuals().warn_fg_color);
-                ui.painter().vline(x, rail.center().y - 6.0..=rail.center().y + 6.0, stroke);
-            }
-            // A pointer that is held still asks for the same time in every frame.
-            let is_held_still = slider.dragged() && !slider.drag_started() && slider.drag_delta().x == 0.0;
-            if slider.changed() && !is_held_still {
-                self.jump(time, workspace);
-            } else if let Some(share) = tapped_share(&slider) {
-                self.jump(egui::lerp(start..=end, f64::from(share)), workspace);
-            }
-        });
-    }
-
-    /// Goes to a model time that the run has been through, or to the nearer end of those.
-    pub(super) fn jump(&mut self, time: f64, workspace: &mut Workspace) {
-        let Some(playback) = self.run.as_mut().and_then(|run| run.playback.get_mut()) else { return };
-        if time >= *playback.timeline().times().end() {
-            playback.jump_to(playback.timeline().frontier());
-        } else if time <= *playback.timeline().times().start() {
-            playback.jump_to(playback.timeline().start());
-        } else {
-            return self.go(Errand::JumpToTime(time), workspace);
-        }
-        self.run.iter_mut().for_each(LiveRun::hurry);
-    }
-}
-
-fn rail_of(slider: &Response) -> Rect {
-    slider.rect.shrink2(vec2(slider.rect.height() / 2.5, 0.0))
-}
-
-/// Where a slider was tapped. It only senses drags, so it misses a press and release that fall within one frame.
-fn tapped_share(slider: &Response) -> Option<f32> {
-    let is_tap = slider.ctx.input(|input| input.pointer.primary_pressed() && input.pointer.primary_clicked());
-    let at = slider.ctx.pointer_interact_pos().filter(|_| is_tap && slider.enabled() && slider.contains_pointer())?;
-    Some(egui::remap_clamp(at.x, rail_of(slider).x_range(), 0.0..=1.0))
 }
 
 fn command_button(ui: &mut Ui, workspace: &mut Workspace, button: Button<'_>, key: &'static str, command: Command) {

@@ -2,7 +2,7 @@
 
 use egui::{Key, TextEdit, Ui};
 
-use super::{Errand, Runner};
+use super::{Errand, Order, Runner};
 use crate::checks::Problem;
 use crate::language::{BlockKind, CommandKind};
 use crate::model::Document;
@@ -10,7 +10,6 @@ use crate::model::edit::add_command;
 use crate::syntax::{Body, Command};
 use crate::tr;
 use crate::ui::analysis::Analysis;
-use crate::ui::notices::Notice;
 use crate::ui::workspace::Workspace;
 use crate::ui::{icons, widgets};
 
@@ -69,7 +68,7 @@ impl CountQuestion {
         widgets::dialog_buttons(ui, |ui| {
             let start =
                 ui.add_enabled_ui(count.is_some(), |ui| widgets::primary_button(ui, tr!(locale, "run-count-start")));
-            if ui.button(tr!(locale, "run-cancel")).clicked() {
+            if widgets::cancel_button(ui, locale) {
                 self.errand = None;
                 return None;
             }
@@ -84,7 +83,7 @@ fn is_fix_chosen(ui: &mut Ui, problem: &Problem, workspace: &Workspace) -> bool 
     widgets::card(ui, colour, |ui| {
         ui.colored_label(colour, workspace.locale.text(&problem.diagnostic.message));
         let title = problem.fix.as_ref().map(|fix| workspace.locale.text(&fix.title));
-        title.is_some_and(|title| ui.button(format!("{} {title}", icons::FIX)).accessible_name(title).clicked())
+        title.is_some_and(|title| widgets::worded_button(ui, icons::FIX, &title).clicked())
     })
 }
 
@@ -122,16 +121,7 @@ impl Runner {
             Some(Answer::Start(count)) if question.adds_to_model => {
                 workspace.editor.edit(|document| add_start(document, count));
             }
-            Some(Answer::Start(count)) => {
-                if let Err(refusal) = self.send(&format!("START {count}"), workspace) {
-                    return workspace.notify(Notice::error(refusal.message));
-                }
-                if self.playback().is_none_or(|playback| playback.timeline().is_at_end()) {
-                    // It stopped at once, and going on would only ask again.
-                    self.awaits_outcome = true;
-                    return;
-                }
-            }
+            Some(Answer::Start(count)) => return self.give(Order::Start(count, errand), workspace),
         }
         self.go(errand, workspace);
     }

@@ -45,7 +45,7 @@ impl FilmDialog {
             let shown = widgets::dialog(ctx, &tr!(locale, "film-making"), 360.0, |ui| {
                 let share = self.progress.percent.load(Ordering::Relaxed) as f32 / 100.0;
                 ui.add(ProgressBar::new(share).fill(ui.visuals().hyperlink_color).desired_height(8.0));
-                widgets::dialog_buttons(ui, |ui| ui.button(tr!(locale, "run-cancel")).clicked())
+                widgets::dialog_buttons(ui, |ui| widgets::cancel_button(ui, locale))
             });
             self.progress.is_cancelled.fetch_or(shown.inner, Ordering::Relaxed);
         }
@@ -60,7 +60,7 @@ impl FilmDialog {
                 let export =
                     ui.add_enabled_ui(fault.is_none(), |ui| widgets::primary_button(ui, tr!(locale, "film-export")));
                 widgets::focus_by_default(&export.inner);
-                self.is_open = !ui.button(tr!(locale, "run-cancel")).clicked();
+                self.is_open = !widgets::cancel_button(ui, locale);
                 export.inner.clicked()
             })
         });

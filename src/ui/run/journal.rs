@@ -2,16 +2,15 @@
 
 use egui::{Frame, Key, Label, Panel, RichText, ScrollArea, Ui};
 
-use super::Runner;
-use super::watches::{entry_field, entry_id};
+use super::{Order, Runner};
+
 use crate::diagnostic::Diagnostic;
 use crate::engine::Status;
-use crate::language::CommandKind;
 use crate::playback::{JournalLine, figure_text};
-use crate::syntax::parse_statement;
 use crate::ui::command::Command;
+use crate::ui::widgets::{entry_field, entry_id};
 use crate::ui::workspace::Workspace;
-use crate::{report, tr};
+use crate::{message, report, tr};
 
 const ROW_HEIGHT: f32 = 16.0;
 
@@ -23,6 +22,16 @@ pub struct JournalTab {
     refusal: Option<Diagnostic>,
 }
 
+impl JournalTab {
+    /// Says why a statement was not taken, and gives it back to be mended unless another is being typed.
+    pub fn refuse(&mut self, text: String, refusal: Diagnostic) {
+        self.refusal = Some(refusal);
+        if self.typed.is_empty() {
+            self.typed = text;
+        }
+    }
+}
+
 impl Runner {
     pub fn journal(&mut self, ui: &mut Ui, workspace: &mut Workspace) {
         let locale = workspace.locale;
@@ -32,7 +41,7 @@ impl Runner {
             .show_separator_line(false)
             .show(ui, |ui| self.command_line(ui, workspace));
         let Some(timeline) = self.playback().map(|playback| playback.timeline()) else {
-            return drop(ui.weak(tr!(locale, "run-journal-empty")));
+            return drop(ui.weak(tr!(locale, if self.run.is_some() { "run-working" } else { "run-journal-empty" })));
         };
         let ending = match timeline.status() {
             _ if !timeline.is_at_end() => None,
@@ -79,32 +88,19 @@ impl Runner {
         if let Some(text) = entry_field(ui, &mut tab.typed, &tr!(locale, "run-command"), ui.available_width() - 16.0) {
             tab.sent.retain(|sent| *sent != text);
             tab.sent.push(text.clone());
-            self.journal.refusal = self.send(&text, workspace).err();
-            if self.journal.refusal.is_some() {
-                self.journal.typed = text;
+            tab.refusal = None;
+            if let Err(refusal) = self.send(&text, workspace) {
+                self.journal.refuse(text, refusal);
             }
         }
     }
 
-    /// Sends a statement to the run, beginning one if need be. The run goes on if it was going or is now told to.
+    /// Sends a statement to the run, beginning one if need be. Only a busy run refuses at once; the rest is told later.
     pub fn send(&mut self, text: &str, workspace: &mut Workspace) -> Result<(), Diagnostic> {
-        let Some(run) = self.begin_run(workspace) else { return Ok(()) };
-        let busy = || Diagnostic::error(crate::message!("run-busy"));
-        let playback = run.playback.get_mut().filter(|playback| !playback.is_seeking()).ok_or_else(busy)?;
-        let (was_running, was_running_to_end) = (playback.is_running(), playback.is_running_to_end());
-        playback.send(text)?;
-        match parse_statement(text).command().map(|command| command.kind) {
-            _ if playback.timeline().is_at_end() => {}
-            Some(CommandKind::Conduct) => playback.run_to_end(),
-            _ if was_running_to_end => playback.run_to_end(),
-            Some(CommandKind::Start | CommandKind::Continue | CommandKind::Step) => playback.play(),
-            _ if was_running => playback.play(),
-            _ => {}
+        if self.run.is_some() && self.playback().is_none() {
+            return Err(Diagnostic::error(message!("run-busy")));
         }
-        let is_running = playback.is_running();
-        run.forget_description();
-        run.describe();
-        self.awaits_outcome = is_running;
+        self.give(Order::Send(text.to_owned()), workspace);
         Ok(())
     }
 }

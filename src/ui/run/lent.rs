@@ -22,6 +22,11 @@ impl<T: Send + 'static> Lent<T> {
         Self { value: Some(value), job: None, is_recalled: Arc::default() }
     }
 
+    /// Away from the first, on the thread that makes it.
+    pub fn made_by(make: impl FnOnce() -> T + Send + 'static) -> Self {
+        Self { value: None, job: Some(Job::spawn(make)), is_recalled: Arc::default() }
+    }
+
     /// `None` while it is away.
     pub fn get(&self) -> Option<&T> {
         self.value.as_ref()

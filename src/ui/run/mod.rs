@@ -3,22 +3,28 @@
 //! A run belongs to one revision of the model. Any edit but a move ends it, so nothing stale is ever shown.
 
 mod bookmarks;
+mod breakpoints;
 mod chains;
 mod controls;
 mod count;
 mod film;
+mod host;
 mod journal;
 mod lent;
 mod live;
+mod order;
 mod overlay;
 mod plots;
 mod presentation;
+mod stop;
+mod timeline;
 mod transact;
 mod watches;
 
 use std::sync::Arc;
 
 use crate::diagnostic::{Field, Place};
+use crate::drawing::run::{RunDrawing, Token};
 use crate::engine::Status;
 use crate::engine::results::Results;
 use crate::message;
@@ -28,6 +34,7 @@ use crate::ui::command::Command;
 use crate::ui::notices::Notice;
 use crate::ui::workspace::Workspace;
 use live::LiveRun;
+use order::{Errand, Order};
 
 #[derive(Default)]
 pub struct Runner {
@@ -39,12 +46,14 @@ pub struct Runner {
     /// Whether a transact has just been clicked, so that its panel must be brought to the front.
     is_selection_new: bool,
     breakpoints: Vec<Breakpoint>,
+    breakpoint_field: breakpoints::BreakpointField,
     /// Whether the run has been sent forward and the user has yet to hear how that ended.
     awaits_outcome: bool,
     /// Whether the Plots tab was drawn in this frame.
     are_plots_seen: bool,
     is_presenting: bool,
-    overlay: overlay::Frame,
+    /// The last frame that was drawn, which stays on the canvas while the run is in the middle of a jump.
+    overlay: RunDrawing,
     path: transact::RecentPath,
     plots: plots::PlotsTab,
     watches: watches::WatchesTab,
@@ -52,13 +61,6 @@ pub struct Runner {
     count: count::CountQuestion,
     bookmark: Option<Bookmark>,
     film: film::FilmDialog,
-}
-
-/// What a new run is begun for.
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Errand {
-    Command(Command),
-    JumpToTime(f64),
 }
 
 impl Runner {
@@ -73,8 +75,8 @@ impl Runner {
     }
 
     /// The transacts on the canvas in the last frame.
-    pub fn tokens(&self) -> &[crate::drawing::run::Token] {
-        self.overlay.tokens()
+    pub fn tokens(&self) -> &[Token] {
+        &self.overlay.tokens
     }
 
     pub fn is_presenting(&self) -> bool {
@@ -98,16 +100,21 @@ impl Runner {
             Run if self.run.as_ref().is_some_and(|run| run.summary.is_going) => {
                 self.run.iter_mut().for_each(LiveRun::pause);
             }
-            Run | RunToEnd | Step | StepTransact | StepClock | StepBack | StepTransactBack | StepClockBack => {
-                self.go(Errand::Command(command), workspace);
-            }
+            Run => self.go(Errand::Play, workspace),
+            RunToEnd => self.go(Errand::RunToEnd, workspace),
+            Step => self.go(Errand::Step(Stride::Block), workspace),
+            StepTransact => self.go(Errand::Step(Stride::Transact(self.focus.transact)), workspace),
+            StepClock => self.go(Errand::Step(Stride::Clock), workspace),
+            StepBack => self.go(Errand::StepBack(Stride::Block), workspace),
+            StepTransactBack => self.go(Errand::StepBack(Stride::Transact(self.focus.transact)), workspace),
+            StepClockBack => self.go(Errand::StepBack(Stride::Clock), workspace),
             Reset => self.end_run(),
             Faster => self.speed = self.speed.faster(),
             Slower => self.speed = self.speed.slower(),
             ToggleBreakpoint => self.toggle_breakpoints(workspace),
             AddBookmark => self.begin_bookmark(workspace),
             Present => self.set_presenting(!self.is_presenting, ctx),
-            ExportAnimation => self.film.open(self.run.as_ref().map(|run| run.summary.clone())),
+            ExportAnimation => self.film.open(self.run.as_ref().map(|run| run.summary)),
             DocumentReplaced => {
                 self.set_presenting(false, ctx);
                 *self = Self { speed: self.speed, film: std::mem::take(&mut self.film), ..Self::default() };
@@ -156,6 +163,15 @@ impl Runner {
         run.recall();
         run.describe();
         run.file_failures.try_iter().for_each(|failure| workspace.notify(Notice::error(failure)));
+        for reply in run.replies.try_iter() {
+            match reply {
+                Ok(goes_forward) => self.awaits_outcome = goes_forward,
+                Err((text, refusal)) => {
+                    self.journal.refuse(text, refusal);
+                    workspace.send(Command::ShowJournal);
+                }
+            }
+        }
         if run.playback.is_lost() {
             workspace.notify(Notice::error(message!("run-lost")));
             self.end_run();
@@ -166,52 +182,31 @@ impl Runner {
         self.run = None;
         self.focus.transact = None;
         self.awaits_outcome = false;
-        self.overlay = overlay::Frame::default();
+        self.overlay = RunDrawing::default();
         self.path = transact::RecentPath::default();
         self.watches.forget_run();
     }
 
-    /// Begins a run unless there is one. Says why not if the model has errors.
-    fn begin_run(&mut self, workspace: &mut Workspace) -> Option<&mut LiveRun> {
-        if self.run.is_none() {
-            self.run = Some(LiveRun::new(&program_to_run(workspace)?, workspace));
-        }
-        self.run.as_mut()
-    }
-
     fn go(&mut self, errand: Errand, workspace: &mut Workspace) {
-        let is_over = self
-            .playback()
-            .map(Playback::timeline)
-            .is_some_and(|timeline| timeline.is_at_end() && *timeline.status() != Status::Halted);
-        if is_over && matches!(errand, Errand::Command(Command::Run | Command::RunToEnd)) {
+        let timeline = self.playback().map(Playback::timeline);
+        let is_over = timeline.is_some_and(|timeline| timeline.is_at_end() && *timeline.status() != Status::Halted);
+        if is_over && matches!(errand, Errand::Play | Errand::RunToEnd) {
             self.end_run();
         }
-        if self.run.is_none() {
-            match program_to_run(workspace) {
-                Some(program) if program.has_start() => self.run = Some(LiveRun::new(&program, workspace)),
-                Some(_) => return self.count.ask(errand, workspace),
-                None => return,
+        self.give(Order::Go(errand), workspace);
+    }
+
+    /// Begins a run unless there is one. Says why not if the model has errors, and asks if it has no START.
+    fn give(&mut self, order: Order, workspace: &mut Workspace) {
+        if let Some(run) = &mut self.run {
+            run.give(order);
+        } else if let Some(program) = program_to_run(workspace) {
+            match order {
+                Order::Go(errand) if !program.has_start() => self.count.ask(errand, workspace),
+                _ => self.run = Some(LiveRun::open(program, order, workspace)),
             }
         }
-        let Some(playback) = self.run.as_mut().and_then(|run| run.playback.get_mut()) else { return };
-        let chosen = self.focus.transact.filter(|&number| playback.view().transact(number).is_some());
-        self.awaits_outcome = true;
-        match errand {
-            Errand::Command(Command::Run) => playback.play(),
-            Errand::Command(Command::RunToEnd) => playback.run_to_end(),
-            Errand::Command(Command::StepTransact) => playback.step(Stride::Transact(chosen)),
-            Errand::Command(Command::StepClock) => playback.step(Stride::Clock),
-            Errand::Command(Command::StepBack) => playback.step_back(Stride::Block),
-            Errand::Command(Command::StepTransactBack) => playback.step_back(Stride::Transact(self.focus.transact)),
-            Errand::Command(Command::StepClockBack) => playback.step_back(Stride::Clock),
-            Errand::Command(_) => playback.step(Stride::Block),
-            Errand::JumpToTime(time) => {
-                self.awaits_outcome = false;
-                playback.jump_to_time(time);
-            }
-        }
-        self.run.iter_mut().for_each(LiveRun::hurry);
+        self.catch_up(workspace);
     }
 
     /// Once the run has come to rest, turns the user's eye to why: the report, the error or the breakpoint.
@@ -228,7 +223,7 @@ impl Runner {
                 if let Breakpoint::Block(statement) = hit {
                     workspace.reveal(Place::new(*statement, Field::Whole));
                 }
-                let breakpoint = watches::describe(hit, workspace);
+                let breakpoint = breakpoints::describe(hit, workspace);
                 workspace.notify(Notice::info(message!("run-paused-at", breakpoint = breakpoint)));
             }
             _ if !playback.timeline().is_at_end() => {}
@@ -236,19 +231,6 @@ impl Runner {
             _ => workspace.send(Command::ShowJournal),
         }
         self.awaits_outcome = false;
-    }
-
-    fn toggle_breakpoints(&mut self, workspace: &mut Workspace) {
-        let selected = workspace.editor.selection().iter().filter(|&&id| workspace.document().block(id).is_some());
-        let chosen: Vec<Breakpoint> = selected.map(|&id| Breakpoint::Block(id)).collect();
-        let count = self.breakpoints.len();
-        self.breakpoints
-            .retain(|known| !matches!(known, Breakpoint::Block(id) if workspace.editor.selection().contains(id)));
-        if chosen.is_empty() {
-            workspace.notify(Notice::info(message!("run-select-for-breakpoint")));
-        } else if self.breakpoints.len() == count {
-            self.breakpoints.extend(chosen);
-        }
     }
 }
 

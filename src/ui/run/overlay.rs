@@ -2,7 +2,7 @@
 
 use super::Runner;
 use crate::diagnostic::StatementId;
-use crate::drawing::run::{RunDrawing, Scene, TOKEN_RADIUS, Token};
+use crate::drawing::run::{Scene, TOKEN_RADIUS, Token};
 use crate::drawing::{Detail, Drawing, Theme};
 use crate::geometry::{Point, Rect};
 use crate::i18n::Locale;
@@ -14,16 +14,6 @@ use crate::ui::workspace::Workspace;
 
 /// No more transacts than this are given accessible names: a reader could not get through them.
 const MOST_NAMED: usize = 200;
-
-/// The last frame that was drawn, which stays on the canvas while the run is in the middle of a jump.
-#[derive(Default)]
-pub struct Frame(RunDrawing);
-
-impl Frame {
-    pub fn tokens(&self) -> &[Token] {
-        &self.0.tokens
-    }
-}
 
 struct RunOverlay<'a> {
     runner: &'a mut Runner,
@@ -39,20 +29,16 @@ impl Runner {
 }
 
 impl Overlay for RunOverlay<'_> {
-    fn draw_under(&mut self, diagram: &Diagram, theme: &Theme, visible: Rect, zoom: f32) -> Drawing {
+    fn draw(&mut self, diagram: &Diagram, theme: &Theme, visible: Rect, zoom: f32) -> [&Drawing; 2] {
         let runner = &mut *self.runner;
         if let Some(run) = &runner.run
             && let Some(playback) = run.shown()
         {
             let (locale, detail, selected) = (self.locale, Detail::at_zoom(zoom), runner.focus.transact);
             let scene = Scene { playback, diagram, theme, locale, visible, detail, selected, circle: &run.circle };
-            runner.overlay = Frame(scene.draw());
+            runner.overlay = scene.draw();
         }
-        runner.overlay.0.under.clone()
-    }
-
-    fn draw(&mut self, _: &Diagram, _: &Theme, _: Rect, _: f32) -> Drawing {
-        self.runner.overlay.0.over.clone()
+        [&runner.overlay.under, &runner.overlay.over]
     }
 
     fn tokens(&self) -> Vec<(Rect, String)> {
@@ -73,11 +59,12 @@ impl Overlay for RunOverlay<'_> {
     }
 
     fn follow(&self) -> Option<Point> {
-        self.runner.overlay.0.selected_at.filter(|_| self.runner.follows)
+        self.runner.overlay.selected_at.filter(|_| self.runner.follows)
     }
 
-    fn has_breakpoint(&self, block: StatementId) -> bool {
-        self.runner.breakpoints.contains(&Breakpoint::Block(block))
+    fn breakpoints(&self) -> Vec<StatementId> {
+        let block = |breakpoint: &Breakpoint| if let Breakpoint::Block(id) = breakpoint { Some(*id) } else { None };
+        self.runner.breakpoints.iter().filter_map(block).collect()
     }
 
     fn is_read_only(&self) -> bool {

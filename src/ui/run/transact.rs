@@ -1,18 +1,18 @@
-//! The side panel during a run: why the run has stopped, and all about the selected transact.
+//! The side panel during a run: all about the selected transact.
 
 use egui::{Align, Layout, Link, RichText, Sense, Ui, emath::TSTransform, vec2};
 
 use super::Runner;
 use crate::diagnostic::{Field, Place};
 use crate::drawing::run::{Token, draw_token, standing_color};
-use crate::engine::{Event, Status, TransactView};
+use crate::engine::{Event, TransactView};
 use crate::geometry::Point;
 use crate::language::EntityKind;
 use crate::playback::{
     Breakpoint, Explanation, Listing, Moment, Playback, Standing, Visit, datum_text, explain, figure_text,
 };
 use crate::tr;
-use crate::ui::canvas::paint;
+use crate::ui::paint::paint;
 use crate::ui::workspace::Workspace;
 use crate::ui::{icons, style, widgets};
 
@@ -78,36 +78,6 @@ impl Runner {
             row(ui, figure_text(visit.clock), |ui| block_link(ui, workspace, listing, visit.block));
         }
         true
-    }
-
-    pub(super) fn has_stopped_with_error(&self) -> bool {
-        self.playback().is_some_and(|playback| matches!(playback.timeline().status(), Status::Failed(_)))
-    }
-
-    fn stop_card(&mut self, ui: &mut Ui, workspace: &mut Workspace) {
-        let Some(run) = &self.run else { return };
-        let Some(Status::Failed(stop)) = run.shown().map(|playback| playback.timeline().status()) else { return };
-        let (locale, red, diagnostic) = (workspace.locale, ui.visuals().error_fg_color, stop.diagnostic());
-        let mut link = |ui: &mut Ui, number: u64| {
-            if ui.link(tr!(locale, "run-transact", number = number)).clicked() {
-                self.focus.transact = Some(number);
-            }
-        };
-        widgets::card(ui, red, |ui| {
-            ui.label(style::semibold(tr!(locale, "run-error-stop")).color(red));
-            ui.label(locale.text(&diagnostic.message));
-            diagnostic.hint.iter().for_each(|hint| drop(ui.weak(locale.text(hint))));
-            if run.circle.is_empty() {
-                return stop.transact.into_iter().for_each(|number| link(ui, number));
-            }
-            ui.label(style::semibold(tr!(locale, "run-circle")).color(red));
-            for (wait, next) in run.circle.iter().zip(run.circle.iter().cycle().skip(1)) {
-                link(ui, wait.transact);
-                let (block, reason) = (run.listing.text(wait.spot.block()), wait.reason.clone());
-                ui.label(tr!(locale, "run-circle-wait", block = block, next = next.transact, reason = reason));
-            }
-        });
-        ui.add_space(4.0);
     }
 
     fn heading(&mut self, ui: &mut Ui, workspace: &Workspace, number: u64) {

@@ -194,3 +194,16 @@ fn only_what_is_in_view_is_drawn_and_text_only_where_it_can_be_read() {
     // A frame, and a patch for each block.
     assert_eq!(draw(diagram.bounds().unwrap(), 0.02).shapes.len(), 1 + 302);
 }
+
+#[test]
+fn blocks_after_the_end_are_pale() {
+    let diagram = Diagram::new(&placed("GENERATE 11\nTERMINATE 1\nEND\nGENERATE 22\nTERMINATE"));
+    let drawing = drawing::diagram(&diagram, &Theme::LIGHT, diagram.bounds().unwrap(), Detail::Full);
+    let is_pale = |operand: &str| {
+        drawing.shapes.iter().find_map(|shape| match shape {
+            Shape::Text { text, color } if text.content == operand => Some(color.opacity() < 0.5),
+            _ => None,
+        })
+    };
+    assert_eq!([is_pale("11"), is_pale("22")], [Some(false), Some(true)]);
+}

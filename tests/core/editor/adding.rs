@@ -2,6 +2,7 @@
 
 use gpss_canvas::compile::{Options, compile};
 use gpss_canvas::editor::{MOST_STATEMENTS, Spot};
+use gpss_canvas::geometry::Point;
 use gpss_canvas::language::BlockKind;
 use gpss_canvas::model::edit::{Pattern, Piece, read_typed_line};
 use gpss_canvas::model::names_in;
@@ -183,4 +184,21 @@ fn a_loose_piece_goes_beside_what_is_in_its_way_and_moves_nothing() {
     editor.add(Piece::from_text("MARK"), Spot::At(before[1])).unwrap();
     assert_eq!(places(&editor), before);
     assert_no_overlaps(&editor);
+}
+
+#[test]
+fn segments_step_aside_for_one_that_is_put_on_them_in_the_same_undo_step() {
+    let mut editor = open(&"GENERATE 1|ADVANCE 1|TERMINATE|".repeat(4));
+    let (before, moved) = (editor.document().clone(), block(&editor, 2));
+    let onto = editor.document().position(block(&editor, 5)).map(|at| at + Point::new(-16.0, 0.0));
+    editor.edit_in_gesture(|document| document.set_position(moved, onto));
+    editor.finish_beside(moved);
+
+    assert_eq!(editor.document().position(moved), onto);
+    let frames = editor.diagram().frames();
+    for (index, frame) in frames.iter().enumerate() {
+        assert!(frames[..index].iter().all(|other| !other.rect.intersects(frame.rect)), "frame {index}");
+    }
+    editor.undo();
+    assert!(*editor.document() == before);
 }

@@ -107,3 +107,12 @@ fn a_panel_raised_for_a_report_does_not_hide_the_next_model() {
     driver.command(Command::New);
     assert_eq!(driver.find("Canvas").rect(), usual);
 }
+
+#[test]
+fn a_low_window_shows_ten_rows_of_the_report() {
+    let desks: String = (1..=10).map(|desk| format!("SEIZE Desk{desk}\nRELEASE Desk{desk}\n")).collect();
+    let mut driver = Driver::with_listing(&format!("GENERATE 1\n{desks}TERMINATE 1\nSTART 1"));
+    driver.command(Command::RunToEnd);
+    driver.wait_until(|driver| driver.shows("DESK10"));
+    assert!(driver.find("DESK10").rect().bottom() <= 720.0);
+}

@@ -11,6 +11,9 @@ use crate::driver::Driver;
 const OVERLOADED: &str =
     "GENERATE 10\nQUEUE Line\nSEIZE Desk\nDEPART Line\nADVANCE 25\nRELEASE Desk\nTERMINATE 1\nSTART 8";
 
+const SPIN: &str = "PROCEDURE Spin() BEGIN WHILE (1) DO Turns = 1; END;";
+const COMMAND_LINE: &str = "A command, such as SHOW QA$Line, RESET or START 100";
+
 impl Driver {
     /// Waits until the run has done what it was told and its last move has been shown.
     fn rest(&mut self) {
@@ -155,8 +158,7 @@ fn an_endless_run_can_be_paused() {
 
 #[test]
 fn a_plus_loop_that_never_ends_can_be_paused() {
-    let spin = "PROCEDURE Spin() BEGIN WHILE (1) DO Turns = 1; END;";
-    let mut driver = Driver::with_listing(&format!("{spin}\nGENERATE 5\nPLUS (Spin())\nTERMINATE 1\nSTART 1"));
+    let mut driver = Driver::with_listing(&format!("{SPIN}\nGENERATE 5\nPLUS (Spin())\nTERMINATE 1\nSTART 1"));
     driver.click("To the end");
     driver.click("Pause");
     assert!(driver.clock_at_rest() <= 5.0);
@@ -203,11 +205,10 @@ fn commands_are_typed_into_the_journal_and_the_chains_are_listed() {
     driver.command(Command::ShowChains);
     assert!(driver.shows("Current events: 1") && driver.shows("Future events: 1"));
     driver.command(Command::ShowJournal);
-    let line = "A command, such as SHOW QA$Line, RESET or START 100";
-    driver.submit(line, "SHOW Q$Line");
+    driver.submit(COMMAND_LINE, "SHOW Q$Line");
     assert!(driver.shows("Q$Line = 2"));
     // A refused command stays in the line, which keeps the keyboard.
-    driver.submit(line, "RESE");
+    driver.submit(COMMAND_LINE, "RESE");
     driver.type_text("T");
     driver.press(Key::Enter);
     driver.click("To the end");
@@ -325,4 +326,30 @@ fn a_model_with_nothing_to_plot_says_how_to_add_a_curve() {
     driver.wait_until(|driver| driver.shows("Nothing is plotted"));
     driver.submit("Add a plot: Q$Line", "AC1");
     driver.wait_until(|driver| driver.shows("Plot over time"));
+}
+
+#[test]
+fn a_typed_command_that_never_ends_can_be_paused_and_leaves_the_run_as_it_was() {
+    let mut driver = Driver::with_listing(&format!("{SPIN}\n{OVERLOADED}"));
+    driver.run_until("AC1 >= 50");
+    driver.command(Command::ShowJournal);
+    driver.submit(COMMAND_LINE, "SHOW (Spin())");
+    assert!(driver.shows("The run is at work"));
+    driver.click("Pause");
+    assert_eq!(driver.clock_at_rest(), 50.0);
+    assert!(driver.shows("stopped before its end"));
+    driver.click("To the end");
+    assert_eq!(driver.clock_at_rest(), 210.0);
+}
+
+#[test]
+fn a_model_whose_opening_never_ends_can_be_paused_or_reset() {
+    let mut driver = Driver::with_listing(&format!("{SPIN}\nMean EQU (Spin())\n{OVERLOADED}"));
+    driver.click("Run");
+    driver.click("Reset");
+    assert!(driver.has_no_run());
+    driver.click("Run");
+    driver.click("Pause");
+    assert_eq!(driver.clock_at_rest(), 0.0);
+    assert!(driver.shows("stopped before its end"));
 }

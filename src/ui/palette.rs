@@ -1,7 +1,6 @@
 //! The palette: every block and pattern, to drag onto the canvas or to click in after the selection.
 
 use egui::emath::TSTransform;
-use egui::text::{LayoutJob, TextWrapping};
 use egui::{CursorIcon, FontId, Key, RichText, Role, ScrollArea, Sense, TextEdit, Ui, WidgetInfo, pos2, vec2};
 use strum::IntoEnumIterator;
 
@@ -12,7 +11,8 @@ use crate::layout::Font;
 use crate::model::edit::{COMMON_BLOCKS, Pattern};
 use crate::syntax::UNWIRED_MARK;
 use crate::tr;
-use crate::ui::canvas::{Canvas, Stock, paint};
+use crate::ui::canvas::{Canvas, Stock};
+use crate::ui::paint::{one_row, paint};
 use crate::ui::workspace::Workspace;
 use crate::ui::{icons, style, widgets};
 
@@ -115,9 +115,7 @@ fn row(ui: &mut Ui, stock: Stock, workspace: &Workspace) -> bool {
         (stock.summary(locale), FontId::proportional(11.0), visuals.weak_text_color(), 18.0),
     ];
     for (text, font, color, top) in lines {
-        let mut job = LayoutJob::simple_singleline(text, font, color);
-        job.wrap = TextWrapping::truncate_at_width((rect.right() - left).max(0.0));
-        painter.galley(pos2(left, rect.top() + top), painter.layout_job(job), color);
+        painter.galley(pos2(left, rect.top() + top), one_row(painter, text, font, color, rect.right() - left), color);
     }
     response.on_hover_cursor(CursorIcon::Grab).on_hover_ui(|ui| explain(ui, stock, workspace)).clicked()
 }

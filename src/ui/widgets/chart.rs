@@ -6,7 +6,7 @@ use egui::{Response, Role, Sense, Ui, Vec2, WidgetInfo};
 use crate::drawing::Theme;
 use crate::drawing::chart::Chart;
 use crate::geometry::Point;
-use crate::ui::canvas;
+use crate::ui::paint::paint;
 
 /// Paints a chart, and gives it back. `make` is not called while its place is scrolled out of sight.
 pub fn show_chart(ui: &mut Ui, theme: &Theme, size: Vec2, make: impl FnOnce() -> Chart) -> (Response, Option<Chart>) {
@@ -15,11 +15,7 @@ pub fn show_chart(ui: &mut Ui, theme: &Theme, size: Vec2, make: impl FnOnce() ->
     if let Some(chart) = &chart {
         response.widget_info(|| WidgetInfo::labeled(Role::Image, true, &chart.title));
         let picture = chart.picture(Point::new(size.x, size.y), theme);
-        canvas::paint(
-            &ui.painter_at(rect),
-            &picture.drawing,
-            TSTransform::from_translation(rect.min.round().to_vec2()),
-        );
+        paint(&ui.painter_at(rect), &picture.drawing, TSTransform::from_translation(rect.min.round().to_vec2()));
     }
     (response, chart)
 }

@@ -1,37 +1,29 @@
 //! The Plots tab: any expressions over model time with a cursor at the present, and the tables as live histograms.
 
-use std::sync::atomic::AtomicBool;
+mod axes;
+mod export;
+mod histogram;
 
-use egui::containers::menu::MenuButton;
+use axes::plain_plot;
+use export::export_menu;
+
 use egui::{Align, Button, Color32, Layout, RichText, Ui, vec2};
-use egui_plot::{AxisHints, Bar, BarChart, GridMark, Line, Plot, PlotPoints, VLine};
+use egui_plot::{Line, PlotPoints, VLine};
 
-use super::Runner;
-use super::live::Summary;
-use super::watches::entry_field;
-use crate::diagnostic::Message;
+use crate::ui::run::Runner;
+use crate::ui::run::live::Summary;
+
 use crate::drawing::Theme;
-use crate::drawing::chart::{self, Chart, Lines, Mark, Style};
-use crate::engine::results::TableRow;
 use crate::i18n::Locale;
 use crate::language::{BlockKind, EntityKind};
-use crate::platform::desktop::dialogs::FileRequest;
-use crate::playback::{Listing, Playback, Plots, Sample, Script, figure_text};
-use crate::ui::export::chart_menu;
+use crate::playback::{Listing, Plots, Sample};
+use crate::tr;
+use crate::ui::run::lent::Lent;
+use crate::ui::widgets::entry_field;
 use crate::ui::workspace::Workspace;
 use crate::ui::{icons, style, widgets};
-use crate::{message, report, tr};
 
 const MOST_CURVES: usize = 8;
-
-/// The most samples of one curve in a CSV file. A longer one is thinned, as on the screen.
-const CSV_SAMPLES: usize = 1_000_000;
-
-/// The stretches of time in an exported chart.
-const CHART_COLUMNS: usize = 600;
-
-/// A table with more classes is drawn with neighbours merged.
-const MOST_BARS: usize = 200;
 
 #[derive(Default)]
 pub struct PlotsTab {
@@ -51,11 +43,11 @@ impl Runner {
         let usual = run.listing.usual_plots();
         let mut expressions =
             self.plots.chosen.clone().unwrap_or_else(|| usual.iter().map(|it| it.0.clone()).collect());
-        if let (Some(plots), Some(playback)) = (run.plots.get_mut(), run.playback.get()) {
+        if let (Some(plots), Some(playback)) = (run.plots.as_mut().and_then(Lent::get_mut), run.playback.get()) {
             plots.follow(playback.timeline().script(), &expressions);
         }
         let run = &*run;
-        let Some(plots) = run.plots.get() else { return drop(ui.spinner()) };
+        let Some(plots) = run.plots.as_ref().and_then(Lent::get) else { return drop(ui.spinner()) };
         let names: Vec<String> =
             plots.curves().iter().map(|it| curve_name(&it.expression, &run.listing, locale)).collect();
         let colours = colours(plots, &run.listing, workspace.theme());
@@ -126,7 +118,7 @@ fn time_plot(
     locale: Locale,
 ) -> Option<f64> {
     let (columns, cursor) = ((ui.available_width() / 2.0).max(1.0) as usize, ui.visuals().hyperlink_color);
-    let plot = plain_plot(ui, "over time").include_x(*run.times.start()).include_x(run.time).include_y(1.0);
+    let plot = plain_plot(ui, "over time").include_x(run.times.0).include_x(run.time).include_y(1.0);
     let plot = plot.allow_zoom([true, false]).allow_drag([true, false]);
     let shown = plot.allow_scroll([true, false]).show(ui, |plot| {
         let times = if plot.auto_bounds().x { f64::MIN..=f64::MAX } else { plot.plot_bounds().range_x() };
@@ -140,38 +132,6 @@ fn time_plot(
     });
     shown.response.accessible_name(tr!(locale, "run-plot"));
     shown.inner
-}
-
-fn plain_plot<'a>(ui: &Ui, id: &str) -> Plot<'a> {
-    let axis = |axis: AxisHints<'a>| {
-        let font = egui::TextStyle::Small.resolve(ui.style());
-        let axis = axis.formatter(|mark, _| {
-            format!("{:.*}", (-mark.step_size.log10().floor()).clamp(0.0, 12.0) as usize, mark.value)
-        });
-        vec![axis.label_spacing(0.0..=1.0).tick_label_font(font).tick_label_color(ui.visuals().weak_text_color())]
-    };
-    let (across, up) = (ui.available_width() / 90.0, ui.available_height() / 26.0);
-    Plot::new(id)
-        .min_size(vec2(40.0, 30.0))
-        .show_background(false)
-        .include_y(0.0)
-        .custom_x_axes(axis(AxisHints::new_x()))
-        .custom_y_axes(axis(AxisHints::new_y().min_thickness(28.0)))
-        .x_grid_spacer(move |input| round_marks(input.bounds, across))
-        .y_grid_spacer(move |input| round_marks(input.bounds, up))
-        .grid_color(ui.visuals().widgets.noninteractive.bg_stroke.color)
-        .show_grid([false, true])
-        .grid_spacing(1.0..=2.0)
-        .allow_boxed_zoom(false)
-        .set_margin_fraction(vec2(0.01, 0.07))
-}
-
-/// At most about `room` marks, at round values.
-fn round_marks((low, high): (f64, f64), room: f32) -> Vec<GridMark> {
-    let step_size = chart::round_step((high - low) / f64::from(room.max(2.0)));
-    let values =
-        (0..=room.max(2.0) as u32).map(|index| ((low / step_size).ceil() + f64::from(index)) * step_size + 0.0);
-    values.take_while(|&value| value <= high).map(|value| GridMark { value, step_size }).collect()
 }
 
 /// The corners of a line on which each value holds until the next.
@@ -208,83 +168,4 @@ fn colours(plots: &Plots, listing: &Listing, theme: &Theme) -> Vec<Color32> {
         taken.push(own.into_iter().chain(theme.series).find(|colour| !taken.contains(colour)).unwrap_or(theme.text));
     }
     taken.into_iter().map(style::color).collect()
-}
-
-fn export_menu(ui: &mut Ui, workspace: &mut Workspace, plots: &Plots, names: &[String], script: Option<&Script>) {
-    let locale = workspace.locale;
-    let (button, _) = MenuButton::from_button(Button::new(icons::EXPORT)).ui(ui, |ui| {
-        widgets::menu_spacing(ui);
-        let title = tr!(locale, "run-export-csv");
-        if let Some(script) = script.filter(|_| ui.button(&title).clicked()) {
-            let expressions: Vec<String> = plots.curves().iter().map(|curve| curve.expression.clone()).collect();
-            let plots = Plots::new(script, &expressions, CSV_SAMPLES);
-            workspace.export(FileRequest::save(title.trim_end_matches('…').to_owned(), &["csv"]), move || csv(plots));
-        }
-        chart_menu(ui, workspace, || chart_of(plots, names, locale));
-    });
-    button.on_hover_text(tr!(locale, "run-export-plot")).accessible_name(tr!(locale, "run-export-plot"));
-}
-
-/// Replays the run for every change of every curve.
-fn csv(mut plots: Plots) -> Result<Vec<u8>, Message> {
-    while plots.work(&AtomicBool::new(false)) {}
-    let failed = |error: String| message!("run-csv-failed", cause = error);
-    let mut writer = csv::Writer::from_writer(Vec::new());
-    let headings = plots.curves().iter().map(|curve| report::csv_text(&curve.expression).into_owned());
-    let rows = plots.rows().map(|(time, values)| {
-        let cells = [Some(time)].into_iter().chain(values);
-        cells.map(|cell| cell.map(|value| value.to_string()).unwrap_or_default()).collect()
-    });
-    for record in [["time".to_owned()].into_iter().chain(headings).collect::<Vec<_>>()].into_iter().chain(rows) {
-        writer.write_record(record).map_err(|error| failed(error.to_string()))?;
-    }
-    writer.into_inner().map_err(|error| failed(error.to_string()))
-}
-
-fn chart_of(plots: &Plots, names: &[String], locale: Locale) -> Chart {
-    let series = plots.curves().iter().zip(names).enumerate().map(|(group, (curve, name))| {
-        let mut samples = curve.series.outline(f64::MIN..=f64::MAX, CHART_COLUMNS);
-        samples.extend(samples.last().map(|last| Sample { time: plots.time(), ..*last }));
-        let marks = samples.iter().map(|sample| Mark::exact(sample.time, sample.value)).collect();
-        chart::Series { name: name.clone(), style: Style::Steps, group, marks }
-    });
-    Chart {
-        title: String::new(),
-        x_title: tr!(locale, "run-model-time"),
-        y_title: String::new(),
-        plot: chart::Plot::Lines(Lines { series: series.collect(), ..Lines::default() }),
-    }
-}
-
-impl PlotsTab {
-    fn histogram(&mut self, ui: &mut Ui, workspace: &Workspace, playback: &Playback, tables: &[u32]) {
-        let (view, locale) = (playback.view(), workspace.locale);
-        self.table = if tables.contains(&self.table) { self.table } else { tables[0] };
-        let Some(table) = view.table(self.table) else { return };
-        ui.horizontal(|ui| {
-            let name = |&number: &u32| (number, playback.listing().name(view, EntityKind::Table, number));
-            let names = tables.iter().map(name).collect();
-            crate::ui::experiment::choose(ui, &tr!(locale, "run-table"), &mut self.table, names);
-            let (count, mean) = (table.frequencies.iter().sum::<u64>(), figure_text(table.mean));
-            ui.add(
-                egui::Label::new(RichText::new(tr!(locale, "run-table-mean", count = count, mean = mean)).weak())
-                    .truncate(),
-            );
-        });
-        let colour = style::color(workspace.theme().accent);
-        let plot = plain_plot(ui, "histogram").include_y(1.0).allow_zoom(false).allow_drag(false).allow_scroll(false);
-        let shown = plot.show(ui, |plot| plot.bar_chart(BarChart::new(&table.name, bars(&table)).color(colour)));
-        shown.response.context_menu(|ui| chart_menu(ui, workspace, || Chart::of_table(&table, locale)));
-        shown.response.accessible_name(tr!(locale, "run-histogram", name = &table.name));
-    }
-}
-
-/// The open-ended classes at either end are drawn as wide as the rest.
-fn bars(table: &TableRow) -> Vec<Bar> {
-    let merged = table.frequencies.len().div_ceil(MOST_BARS).max(1);
-    let (left, width) = (table.first_limit - table.class_width, table.class_width * merged as f64);
-    let bar = |(index, classes): (usize, &[u64])| {
-        Bar::new(left + width * (index as f64 + 0.5), classes.iter().sum::<u64>() as f64).width(0.9 * width)
-    };
-    table.frequencies.chunks(merged).enumerate().map(bar).collect()
 }

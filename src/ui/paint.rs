@@ -1,10 +1,12 @@
 //! Paints a drawing list with egui. It knows nothing of what the shapes stand for.
 
 use std::f32::consts::FRAC_PI_2;
+use std::sync::Arc;
 
 use egui::emath::{Rot2, TSTransform};
 use egui::epaint::{CircleShape, PathShape, RectShape, TextShape};
-use egui::{Color32, FontId, Painter, Pos2, StrokeKind, pos2, vec2};
+use egui::text::{LayoutJob, TextWrapping};
+use egui::{Color32, FontId, Galley, Painter, Pos2, StrokeKind, pos2, vec2};
 
 use crate::drawing::{Color, Dash, Drawing, Paint, Shape, Stroke};
 use crate::geometry::{Point, Rect};
@@ -148,4 +150,11 @@ impl Brush<'_> {
         let at = self.transform * to_pos(text.at) + Rot2::from_angle(angle) * corner;
         self.shapes.push(TextShape::new(at, galley, color(ink)).with_angle(angle).into());
     }
+}
+
+/// Lays out one line of text, cut short with an ellipsis if it is wider than `width`.
+pub fn one_row(painter: &Painter, text: String, font: FontId, color: Color32, width: f32) -> Arc<Galley> {
+    let mut job = LayoutJob::simple_singleline(text, font, color);
+    job.wrap = TextWrapping::truncate_at_width(width.max(0.0));
+    painter.layout_job(job)
 }

@@ -1,0 +1,65 @@
+//! Keeps the frames of segments from lying over each other.
+
+use super::Editor;
+use super::building::shift;
+use crate::diagnostic::StatementId;
+use crate::geometry::{GRID, Point, Rect};
+use crate::layout::Frame;
+
+const GAP: f32 = 2.0 * GRID;
+
+/// Right, down, left and up.
+const WAYS: [Point; 4] = [Point::new(1.0, 0.0), Point::new(0.0, 1.0), Point::new(-1.0, 0.0), Point::new(0.0, -1.0)];
+
+impl Editor {
+    /// Finishes a gesture that has moved or enlarged the segment of `block`. Segments under it step aside, each by
+    /// the shortest way, and push those that are beyond them.
+    ///
+    /// A lone block is no segment here: it may stand inside a frame, waiting to be wired.
+    pub fn finish_beside(&mut self, block: StatementId) {
+        for way in WAYS {
+            let Some(own) = self.diagram.frame_of(block).filter(|own| own.blocks.len() > 1) else { break };
+            let pushed = pushed_along(way, own, self.diagram.frames());
+            if !pushed.is_empty() {
+                self.edit_in_gesture(|document| pushed.iter().for_each(|(blocks, by)| shift(document, blocks, *by)));
+            }
+        }
+        self.finish_gesture();
+    }
+}
+
+/// The blocks of each segment that must go one way to be clear of `own`, and how far.
+fn pushed_along(way: Point, own: &Frame, frames: &[Frame]) -> Vec<(Vec<StatementId>, Point)> {
+    let mut others: Vec<&Frame> =
+        frames.iter().filter(|frame| frame.blocks.len() > 1 && frame.blocks[0] != own.blocks[0]).collect();
+    others.sort_by(|a, b| span(a.rect, way)[0].total_cmp(&span(b.rect, way)[0]));
+    let (mut pushers, mut pushed) = (Vec::<Rect>::new(), Vec::new());
+    for frame in others {
+        let is_shortest =
+            WAYS.iter().all(|other| depth(own.rect, frame.rect, way) <= depth(own.rect, frame.rect, *other));
+        let mut by = Point::ZERO;
+        // Each step clears one more of them for good.
+        for _ in 0..=pushers.len() {
+            let rect = frame.rect.translated(by);
+            let mut obstacles = pushers.iter().chain((is_shortest || by != Point::ZERO).then_some(&own.rect));
+            let Some(over) = obstacles.find(|over| over.intersects(rect)) else { break };
+            by = by + (way * (depth(*over, rect, way) + GAP)).snapped();
+        }
+        if by != Point::ZERO {
+            pushers.push(frame.rect.translated(by));
+            pushed.push((frame.blocks.to_vec(), by));
+        }
+    }
+    pushed
+}
+
+/// Where a rectangle begins and ends, measured along a way.
+fn span(rect: Rect, way: Point) -> [f32; 2] {
+    let [a, b] = [rect.min, rect.max].map(|corner| corner.x * way.x + corner.y * way.y);
+    [a.min(b), a.max(b)]
+}
+
+/// How far `rect` must go along a way to be past `obstacle`.
+fn depth(obstacle: Rect, rect: Rect, way: Point) -> f32 {
+    span(obstacle, way)[1] - span(rect, way)[0]
+}

@@ -1,0 +1,72 @@
+//! The plotted curves as a table of values or as a picture.
+
+use crate::diagnostic::Message;
+use crate::drawing::chart::{self, Chart, Lines, Mark, Style};
+use crate::i18n::Locale;
+use crate::platform::desktop::dialogs::FileRequest;
+use crate::playback::{Plots, Sample, Script};
+use crate::ui::export::chart_menu;
+use crate::ui::workspace::Workspace;
+use crate::ui::{icons, widgets};
+use crate::{message, report, tr};
+use egui::containers::menu::MenuButton;
+use egui::{Button, Ui};
+use std::sync::atomic::AtomicBool;
+
+/// The most samples of one curve in a CSV file. A longer one is thinned, as on the screen.
+const CSV_SAMPLES: usize = 1_000_000;
+
+/// The stretches of time in an exported chart.
+const CHART_COLUMNS: usize = 600;
+
+pub(super) fn export_menu(
+    ui: &mut Ui,
+    workspace: &mut Workspace,
+    plots: &Plots,
+    names: &[String],
+    script: Option<&Script>,
+) {
+    let locale = workspace.locale;
+    let (button, _) = MenuButton::from_button(Button::new(icons::EXPORT)).ui(ui, |ui| {
+        widgets::menu_spacing(ui);
+        let title = tr!(locale, "run-export-csv");
+        if let Some(script) = script.filter(|_| ui.button(&title).clicked()) {
+            let expressions: Vec<String> = plots.curves().iter().map(|curve| curve.expression.clone()).collect();
+            let plots = Plots::new(script, &expressions, CSV_SAMPLES);
+            workspace.export(FileRequest::save(title.trim_end_matches('…').to_owned(), &["csv"]), move || csv(plots));
+        }
+        chart_menu(ui, workspace, || chart_of(plots, names, locale));
+    });
+    button.on_hover_text(tr!(locale, "run-export-plot")).accessible_name(tr!(locale, "run-export-plot"));
+}
+
+/// Replays the run for every change of every curve.
+fn csv(mut plots: Plots) -> Result<Vec<u8>, Message> {
+    while plots.work(&AtomicBool::new(false)) {}
+    let failed = |error: String| message!("run-csv-failed", cause = error);
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    let headings = plots.curves().iter().map(|curve| report::csv_text(&curve.expression).into_owned());
+    let rows = plots.rows().map(|(time, values)| {
+        let cells = [Some(time)].into_iter().chain(values);
+        cells.map(|cell| cell.map(|value| value.to_string()).unwrap_or_default()).collect()
+    });
+    for record in [["time".to_owned()].into_iter().chain(headings).collect::<Vec<_>>()].into_iter().chain(rows) {
+        writer.write_record(record).map_err(|error| failed(error.to_string()))?;
+    }
+    writer.into_inner().map_err(|error| failed(error.to_string()))
+}
+
+fn chart_of(plots: &Plots, names: &[String], locale: Locale) -> Chart {
+    let series = plots.curves().iter().zip(names).enumerate().map(|(group, (curve, name))| {
+        let mut samples = curve.series.outline(f64::MIN..=f64::MAX, CHART_COLUMNS);
+        samples.extend(samples.last().map(|last| Sample { time: plots.time(), ..*last }));
+        let marks = samples.iter().map(|sample| Mark::exact(sample.time, sample.value)).collect();
+        chart::Series { name: name.clone(), style: Style::Steps, group, marks }
+    });
+    Chart {
+        title: String::new(),
+        x_title: tr!(locale, "chart-time"),
+        y_title: String::new(),
+        plot: chart::Plot::Lines(Lines { series: series.collect(), ..Lines::default() }),
+    }
+}
