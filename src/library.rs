@@ -88,8 +88,7 @@ impl Model {
     /// The first error among these.
     fn error(&self, diagnostics: &[Diagnostic]) -> Error {
         let first = diagnostics.iter().find(|diagnostic| diagnostic.is_error()).expect("a failure has an error");
-        let span = first.place.as_ref().and_then(|place| self.source.map.span(place.statement));
-        let line = span.map(|span| self.source.text[..span.start].matches('\n').count() + 1);
+        let line = first.place.as_ref().and_then(|place| self.source.line_of(place.statement));
         Error { line, message: first.message.clone() }
     }
 }

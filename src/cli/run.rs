@@ -1,12 +1,15 @@
 //! `gpss run`: works through the model's commands and prints its reports and its journal.
 
+use std::io::{self, BufWriter, StdoutLock, Write};
+
 use super::model::{ModelArguments, Source};
 use super::terminal::{Terminal, complain};
 use super::{Failure, Format};
 use crate::diagnostic::Diagnostic;
-use crate::engine::results::Results;
+
 use crate::engine::{Output, Simulation, Status};
-use crate::report::{self, Heading};
+use crate::i18n::Locale;
+use crate::report::{self, DataFormat, Heading};
 use crate::{message, platform};
 
 /// Block entries between two looks at Ctrl+C and at the output: about a twentieth of a second's worth.
@@ -29,11 +32,16 @@ pub(super) fn run(arguments: &Arguments, terminal: &Terminal) -> Result<(), Fail
     let source = Source::open(&arguments.model.file, &arguments.model.changes, terminal)?;
     let mut simulation = Simulation::new(&source.runnable_program()?, arguments.seed);
     let mut host = source.folder.clone().cancelled_by(terminal.interrupt().clone());
-    let mut printer =
-        Printer { format: arguments.format, model: &source.title, terminal, reports: 0, text: Vec::new() };
+    let data = match arguments.format {
+        Format::Text => None,
+        Format::Json => Some(DataFormat::Json),
+        Format::Csv => Some(DataFormat::Csv),
+    };
+    let out = BufWriter::with_capacity(PIECE_BYTES, io::stdout().lock());
+    let mut printer = Printer { data, model: &source.title, locale: terminal.locale, reports: 0, out };
     let status = loop {
         let status = simulation.run(BUDGET, None, &mut host);
-        printer.print(simulation.take_outputs())?;
+        printer.print(simulation.take_outputs()).map_err(|error| terminal.unprinted(&error))?;
         if let Some(failure) = host.take_failure() {
             source.show(&[Diagnostic::warning(failure)]);
         }
@@ -41,7 +49,7 @@ pub(super) fn run(arguments: &Arguments, terminal: &Terminal) -> Result<(), Fail
             break status;
         }
     };
-    printer.finish()?;
+    printer.finish().map_err(|error| terminal.unprinted(&error))?;
     match status {
         Status::Running | Status::Failed(_) if terminal.interrupted() => {
             let view = simulation.view();
@@ -60,69 +68,48 @@ pub(super) fn run(arguments: &Arguments, terminal: &Terminal) -> Result<(), Fail
 
 /// Prints each report as it comes, so that a long series of them takes no memory.
 struct Printer<'a> {
-    format: Format,
+    /// `None` for the standard report.
+    data: Option<DataFormat>,
     model: &'a str,
-    terminal: &'a Terminal,
+    locale: Locale,
     reports: usize,
-    /// Made but not yet written.
-    text: Vec<u8>,
+    out: BufWriter<StdoutLock<'static>>,
 }
 
 impl Printer<'_> {
-    fn print(&mut self, outputs: Vec<Output>) -> Result<(), Failure> {
+    fn print(&mut self, outputs: Vec<Output>) -> io::Result<()> {
         for output in outputs {
             match output {
-                Output::Report(results) => self.add_report(&results)?,
-                Output::Shown { expression, value } => self.add_line(&report::shown(&expression, &value)),
-                Output::Journal(line) => self.add_line(&self.terminal.locale.text(&line)),
-            }
-        }
-        self.terminal.print(&std::mem::take(&mut self.text))
-    }
-
-    fn add_report(&mut self, results: &Results) -> Result<(), Failure> {
-        let mut written = Ok(());
-        self.reports += 1;
-        match self.format {
-            Format::Text => {
-                let heading = Heading { model: self.model.into(), number: self.reports, date: platform::now() };
-                report::write_classic(results, &heading, |piece| {
-                    self.text.extend_from_slice(piece.as_bytes());
-                    if self.text.len() >= PIECE_BYTES {
-                        written =
-                            std::mem::replace(&mut written, Ok(())).and_then(|()| self.terminal.print(&self.text));
-                        self.text.clear();
+                Output::Report(results) => {
+                    self.reports += 1;
+                    if let Some(data) = self.data {
+                        data.write(&results, self.reports, &mut self.out)?;
+                    } else {
+                        let heading = Heading { model: self.model.into(), number: self.reports, date: platform::now() };
+                        report::write_classic(&results, &heading, &mut self.out)?;
                     }
-                });
-            }
-            Format::Json => {
-                let opening = if self.reports == 1 { "[" } else { "," };
-                self.text.extend(format!("{opening}\n{:#}", report::json(results)).bytes());
-            }
-            Format::Csv => {
-                let header = if self.reports == 1 { report::CSV_HEADER } else { "" };
-                self.text.extend(header.bytes().chain(report::csv(results, self.reports)));
+                }
+                Output::Shown { expression, value } => self.add_line(&report::shown(&expression, &value))?,
+                Output::Journal(line) => self.add_line(&self.locale.text(&line))?,
             }
         }
-        written
+        self.out.flush()
     }
 
     /// The journal would spoil JSON or CSV, so there it goes with the messages.
-    fn add_line(&mut self, line: &str) {
-        match self.format {
-            Format::Text => self.text.extend(line.bytes().chain([b'\n'])),
-            Format::Json | Format::Csv => complain(line),
+    fn add_line(&mut self, line: &str) -> io::Result<()> {
+        if self.data.is_none() {
+            return writeln!(self.out, "{line}");
         }
+        complain(line);
+        Ok(())
     }
 
     /// Leaves the output well formed, however the run has ended.
-    fn finish(self) -> Result<(), Failure> {
-        let ending = match (self.format, self.reports) {
-            (Format::Json, 0) => "[]\n",
-            (Format::Json, _) => "\n]\n",
-            (Format::Csv, 0) => report::CSV_HEADER,
-            _ => "",
-        };
-        self.terminal.print(ending.as_bytes())
+    fn finish(mut self) -> io::Result<()> {
+        if let Some(data) = self.data {
+            data.finish(self.reports, &mut self.out)?;
+        }
+        self.out.flush()
     }
 }

@@ -39,10 +39,15 @@ impl Terminal {
     /// Writes results.
     pub fn print(&self, bytes: &[u8]) -> Result<(), Failure> {
         let mut output = io::stdout().lock();
-        output.write_all(bytes).and_then(|()| output.flush()).map_err(|error| match error.kind() {
+        output.write_all(bytes).and_then(|()| output.flush()).map_err(|error| self.unprinted(&error))
+    }
+
+    /// What it means that results could not be written.
+    pub fn unprinted(&self, error: &io::Error) -> Failure {
+        match error.kind() {
             ErrorKind::BrokenPipe => Failure::ClosedPipe,
-            _ => platform::write_failure(Path::new(&tr!(self.locale, "cli-standard-output")), &error).into(),
-        })
+            _ => platform::write_failure(Path::new(&tr!(self.locale, "cli-standard-output")), error).into(),
+        }
     }
 
     /// Writes a line that is not a result.

@@ -2,8 +2,6 @@
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
-
 use super::{MAX_BLOCKS, MAX_INCLUDE_DEPTH, MAX_INCLUDED_BYTES, Options};
 use crate::diagnostic::{Diagnostic, Field, Message, Place, StatementId};
 use crate::engine::program::{Block, Command, Expr, Names, Routine};
@@ -23,8 +21,7 @@ pub(super) struct Gathered {
     /// How many of the commands are the model's own.
     pub own_commands: usize,
     pub routines: Vec<Arc<Routine>>,
-    /// For the blocks of the document itself.
-    pub block_numbers: FxHashMap<StatementId, u32>,
+
     /// The INCLUDE statements, whose operands are not those of the statements that they bring.
     pub includes: Vec<StatementId>,
     pub has_faulty_procedure: bool,
@@ -123,9 +120,6 @@ impl Gatherer<'_> {
         let branches = given.any(|(spec, _)| spec.kind == OperandKind::Destination(Jump::Own));
         model.ports.push(Ports { passes_down: written.passes_down(), is_unwired: written.unwired, branches, operands });
         model.blocks.push(block);
-        if let Some(id) = id.filter(|_| self.files.is_empty()) {
-            model.block_numbers.insert(id, model.blocks.len() as u32);
-        }
     }
 
     fn include(&mut self, command: &Command, id: Option<StatementId>) {

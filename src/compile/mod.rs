@@ -6,9 +6,7 @@ mod references;
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
-
-use crate::diagnostic::{Diagnostic, Message, StatementId};
+use crate::diagnostic::{Diagnostic, Message};
 use crate::engine::Program;
 use crate::engine::program::{Command, Parts};
 use crate::language::CommandKind;
@@ -40,36 +38,21 @@ pub struct Compiled {
     pub program: Option<Program>,
     /// In the order of the listing.
     pub diagnostics: Vec<Diagnostic>,
-    block_statements: Vec<Option<StatementId>>,
-    block_numbers: FxHashMap<StatementId, u32>,
-}
-
-impl Compiled {
-    /// The number of a block, from 1. Known even when there are errors.
-    pub fn block_number(&self, statement: StatementId) -> Option<u32> {
-        self.block_numbers.get(&statement).copied()
-    }
-
-    /// The statement that a block came from: the INCLUDE, for a block of another file.
-    pub fn block_statement(&self, block: u32) -> Option<StatementId> {
-        *self.block_statements.get((block as usize).checked_sub(1)?)?
-    }
 }
 
 pub fn compile(document: &Document, options: Options<'_>) -> Compiled {
     let mut model = gather::gather(document, options);
-    references::resolve(&mut model);
-    let gather::Gathered { names, blocks, commands, own_commands, routines, block_numbers, mut diagnostics, .. } =
-        model;
+    references::resolve(&mut model, document);
+    let gather::Gathered { names, blocks, commands, own_commands, routines, mut diagnostics, .. } = model;
     diagnostics.sort_by_key(|diagnostic| {
         diagnostic.place.as_ref().and_then(|place| document.index_of(place.statement)).unwrap_or(usize::MAX)
     });
-    let block_statements = blocks.iter().map(|block| block.source.statement).collect();
+
     let program = (!diagnostics.iter().any(Diagnostic::is_error)).then(|| {
         let commands = in_running_order(commands, own_commands);
         Program(Arc::new(Parts { names: Arc::new(names), blocks, commands, routines }))
     });
-    Compiled { program, diagnostics, block_statements, block_numbers }
+    Compiled { program, diagnostics }
 }
 
 /// In a model's file, SHOW, CONDUCT and HALT do not wait for a run that was started above them, and HALT cancels

@@ -1,6 +1,8 @@
 //! Checks what statements say about each other: labels, exits, definitions and procedures. Labels that are
 //! destinations become block numbers.
 
+use std::cell::OnceCell;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::gather::{Gathered, Ports};
@@ -10,9 +12,13 @@ use crate::engine::program::{
 };
 use crate::language::{BlockKind, CommandKind, EntityKind, OperandKind, OperandSpec, Sna};
 use crate::message;
+use crate::model::{Document, spellings};
 
 struct Checker<'a> {
     names: &'a Names,
+    document: &'a Document,
+    /// Made for the first message that has a name in it.
+    spellings: OnceCell<FxHashMap<String, String>>,
     includes: FxHashSet<StatementId>,
     /// By name: its block, or 0.
     labels: Vec<u32>,
@@ -26,7 +32,7 @@ struct Checker<'a> {
     diagnostics: &'a mut Vec<Diagnostic>,
 }
 
-pub(super) fn resolve(model: &mut Gathered) {
+pub(super) fn resolve(model: &mut Gathered, document: &Document) {
     let Gathered { names, blocks, ports, commands, routines, includes, diagnostics, has_faulty_procedure, .. } = model;
     let mut defined: FxHashSet<_> =
         commands.iter().filter_map(|command| command.kind.defines().zip(command.label)).collect();
@@ -37,6 +43,8 @@ pub(super) fn resolve(model: &mut Gathered) {
     }));
     let mut checker = Checker {
         names,
+        document,
+        spellings: OnceCell::new(),
         includes: includes.iter().copied().collect(),
         labels: vec![0; names.count()],
         defined_kinds: defined.iter().map(|(kind, _)| *kind).collect(),
@@ -150,11 +158,17 @@ type At<'a> = (&'a Source, Field);
 impl Checker<'_> {
     fn add_label(&mut self, label: NameId, number: u32, source: &Source) {
         if self.labels[label.index()] != 0 || self.is_variable(label) {
-            let message = message!("duplicate-label", name = self.names.text(label));
+            let message = message!("duplicate-label", name = self.typed(label));
             self.report((source, Field::Label), Severity::Error, message, Some(message!("duplicate-label-hint")));
         } else {
             self.labels[label.index()] = number;
         }
+    }
+
+    /// A name in the letter case that the user gave it.
+    fn typed(&self, name: NameId) -> &str {
+        let upper = self.names.text(name);
+        self.spellings.get_or_init(|| spellings(self.document.statements())).get(upper).map_or(upper, String::as_str)
     }
 
     fn is_variable(&self, name: NameId) -> bool {
@@ -183,14 +197,14 @@ impl Checker<'_> {
     }
 
     fn entity(&mut self, kind: EntityKind, name: NameId, at: At, severity: Severity) {
-        let (text, is_label) = (self.names.text(name), self.labels[name.index()] != 0);
+        let is_label = self.labels[name.index()] != 0;
         if kind == EntityKind::Block && !is_label && !self.is_variable(name) {
-            self.report(at, severity, message!("unknown-label", name = text), None);
+            self.report(at, severity, message!("unknown-label", name = self.typed(name)), None);
         }
         // A name with a number of its own may stand for an entity that was defined under another name.
         let may_be_alias = || (is_label || self.is_variable(name)) && self.defined_kinds.contains(&kind);
         if kind.needs_definition() && !self.has_experiment && !self.defined.contains(&(kind, name)) && !may_be_alias() {
-            let message = message!("undefined-entity", kind = message!(kind.name_key()), name = text);
+            let message = message!("undefined-entity", kind = message!(kind.name_key()), name = self.typed(name));
             self.report(at, severity, message, Some(message!("undefined-entity-hint")));
         }
     }
@@ -207,12 +221,14 @@ impl Checker<'_> {
                 Call::Plain(severity) => severity,
                 Call::Conducted => Severity::Error,
             };
-            return self.report(at, severity, message!("unknown-procedure", name = text), hint);
+            return self.report(at, severity, message!("unknown-procedure", name = self.typed(name)), hint);
         };
         let message = match routine.arguments {
-            _ if routine.is_experiment && call != Call::Conducted => message!("experiment-called", name = text),
+            _ if routine.is_experiment && call != Call::Conducted => {
+                message!("experiment-called", name = self.typed(name))
+            }
             count if count as usize == given => return,
-            count => message!("wrong-argument-count", call = text, count = count, given = given),
+            count => message!("wrong-argument-count", call = self.typed(name), count = count, given = given),
         };
         self.report(at, Severity::Error, message, None);
     }

@@ -5,12 +5,12 @@
 use super::entities::entities;
 use crate::diagnostic::Message;
 use crate::engine::View;
-use crate::engine::results::Datum;
+use crate::engine::results::{Datum, Results};
 use crate::language::EntityKind;
 use crate::message;
 use crate::model::Document;
 use crate::model::experiment::report_cell;
-use crate::report::{Cell, Table, tables};
+use crate::report::{Cell, sections};
 use crate::syntax::check_name;
 
 /// Sums of the squares of larger values could overflow.
@@ -113,7 +113,7 @@ pub(super) fn check(response: &str, view: View) -> Result<(), Message> {
 pub(super) fn read(responses: &[String], view: View) -> Result<Vec<f64>, Message> {
     let mut report = None;
     let mut value = |response: &str| match report_cell(response) {
-        Some(cell) => look_up(report.get_or_insert_with(|| tables(&view.results())), cell)
+        Some(cell) => look_up(report.get_or_insert_with(|| view.results()), cell)
             .ok_or_else(|| message!("response-not-in-report")),
         None => match view.peek(&view.prepare(response)?, None)? {
             Datum::Number(number) if number.abs() <= LARGEST => Ok(number),
@@ -123,11 +123,11 @@ pub(super) fn read(responses: &[String], view: View) -> Result<Vec<f64>, Message
     responses.iter().map(|response| value(response).map_err(|cause| at_fault(response, cause))).collect()
 }
 
-fn look_up(report: &[Table], [section, name, column]: [&str; 3]) -> Option<f64> {
-    let table = report.iter().find(|table| table.section.id() == section)?;
+fn look_up(report: &Results, [section, name, column]: [&str; 3]) -> Option<f64> {
+    let mut table = sections(report).into_iter().find(|table| table.section.id() == section)?;
     let column = table.columns.iter().position(|known| known.id == column)?;
     let name = name.to_uppercase();
-    table.rows.iter().find(|row| row.first().map(Cell::to_string).as_ref() == Some(&name))?[column].number()
+    table.rows.find(|row| row.first().map(Cell::to_string).as_ref() == Some(&name))?[column].number()
 }
 
 fn at_fault(response: &str, cause: Message) -> Message {

@@ -5,13 +5,13 @@ use super::outcome::Levels;
 use super::values::{parse_values, too_many};
 use super::{response, words};
 use crate::compile::{Options, compile};
-use crate::diagnostic::{Diagnostic, Message};
+use crate::diagnostic::{Diagnostic, Message, StatementId};
 use crate::engine::{FileFault, Program, Simulation};
 use crate::language::CommandKind;
 use crate::message;
 use crate::model::experiment::{Experiment, Target, WarmUp, report_cell};
 use crate::model::{Document, same_name};
-use crate::syntax::{Body, Command, parse_statement};
+use crate::syntax::{Body, Command, parse_listing, print_statement};
 
 /// The most combinations of values in one experiment.
 pub const MAX_VARIANTS: usize = 10_000;
@@ -50,8 +50,9 @@ pub struct Study<'a> {
     pub(super) plan: Experiment,
     pub(super) factors: Vec<Levels>,
     pub(super) surroundings: Surroundings<'a>,
-    /// With the added commands and the warm-up.
+    /// With the added commands and the warm-up, so that any START can be varied.
     document: Document,
+    first_added: Option<StatementId>,
 }
 
 /// The model with one value put in for each factor.
@@ -83,13 +84,14 @@ impl<'a> Study<'a> {
     /// Checks all that can be checked without a run. A fault of only some variants is left for the outcome to report.
     pub fn new(model: &Document, plan: &Experiment, surroundings: Surroundings<'a>) -> Result<Self, Diagnostic> {
         let mut document = model.clone();
-        for command in surroundings.commands {
-            document.insert(document.end_of_model(), parse_statement(command), None);
+        let mut first_added = None;
+        for (statement, _) in surroundings.commands.iter().flat_map(|text| parse_listing(text)) {
+            first_added.get_or_insert(document.insert(document.end_of_model(), statement, None));
         }
         let factors = levels(&document, plan).map_err(Diagnostic::error)?;
         check_settings(plan).map_err(Diagnostic::error)?;
         arrange_runs(&mut document, plan).map_err(Diagnostic::error)?;
-        let study = Self { plan: plan.clone(), factors, surroundings, document };
+        let study = Self { plan: plan.clone(), factors, surroundings, document, first_added };
 
         let program = study.compile(&study.document, surroundings.settings)?;
         // A name that cannot be varied fails whatever its value.
@@ -133,8 +135,16 @@ impl<'a> Study<'a> {
         }
     }
 
+    /// Added statements go to the compiler apart from the model's own: after a START, a block among them acts once.
     pub(super) fn compile(&self, document: &Document, settings: &[(String, String)]) -> Result<Program, Diagnostic> {
-        runnable(document, Surroundings { commands: &[], settings, ..self.surroundings })
+        let end = document.end_of_model();
+        let own = self.first_added.and_then(|id| document.index_of(id)).map_or(end, |first| first.min(end));
+        let (own, added) = document.entries()[..end].split_at(own);
+        let commands: Vec<String> = added.iter().map(|entry| print_statement(&entry.statement)).collect();
+        runnable(
+            &Document::from_entries(own.to_vec()),
+            Surroundings { commands: &commands, settings, ..self.surroundings },
+        )
     }
 }
 

@@ -29,7 +29,7 @@ pub(super) fn refuse(model: &Model) -> Result<(), Message> {
     }
     for (entry, (_, span)) in entries.iter().zip(model.map.spans()) {
         if let Some(sign) = sign_of_gpss_h(&entry.statement, &model.text[span.clone()]) {
-            let line = model.text[..span.start].matches('\n').count() + 1;
+            let line = model.line_of(entry.id).unwrap_or_default();
             return Err(message!("file-is-gpss-h", sign = sign, line = line));
         }
     }

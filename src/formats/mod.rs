@@ -1,6 +1,7 @@
 //! Bytes in and out. A file is told by its content, never by its name. Nothing here touches the file system.
 
 pub mod animation;
+mod curves;
 mod diagram;
 mod foreign;
 mod notation;
@@ -12,12 +13,13 @@ mod text;
 pub mod word;
 mod world;
 
+pub use curves::{MAX_CSV_CHANGES, curves_csv};
 pub use notation::MAX_RON_DEPTH;
 pub use program::write_program;
 pub use rtf::MAX_RTF_DEPTH;
 pub use text::{MAX_LINES, MAX_LISTING_BYTES, check_listing, read_text};
 
-use crate::diagnostic::Message;
+use crate::diagnostic::{Message, StatementId};
 use crate::engine::Program;
 use crate::language::BlockKind;
 use crate::model::{Document, SourceMap};
@@ -46,6 +48,13 @@ pub struct Model {
     pub text: String,
     /// Where each statement is in `text`.
     pub map: SourceMap,
+}
+
+impl Model {
+    /// The line of `text`, from 1, where a statement starts.
+    pub fn line_of(&self, statement: StatementId) -> Option<usize> {
+        Some(self.text[..self.map.span(statement)?.start].matches('\n').count() + 1)
+    }
 }
 
 /// Reads a file of any kind. A model with faults opens; what is not a GPSS World model is refused by name.

@@ -110,8 +110,9 @@ impl Reader {
     fn obey(&mut self, word: &[u8], number: i32) {
         self.decode_pending();
         match word {
-            b"*" | b"fonttbl" | b"colortbl" | b"stylesheet" | b"info" | b"pict" | b"object" | b"header" | b"footer"
-            | b"pntext" | b"listtext" => self.group.destination = Destination::Elsewhere,
+            b"*" | b"fonttbl" | b"colortbl" | b"stylesheet" | b"info" | b"pict" | b"object" | b"pntext"
+            | b"listtext" | b"header" | b"headerl" | b"headerr" | b"headerf" | b"footer" | b"footerl" | b"footerr"
+            | b"footerf" => self.group.destination = Destination::Elsewhere,
             b"ansicpg" => self.default_encoding = code_page(number),
             b"deff" => self.default_font = number,
             b"f" => self.group.font = Some(number),
@@ -142,7 +143,7 @@ impl Reader {
 
 fn named_character(word: &[u8]) -> Option<char> {
     Some(match word {
-        b"par" | b"line" | b"row" | b"\n" | b"\r" => '\n',
+        b"par" | b"line" | b"page" | b"sect" | b"row" | b"\n" | b"\r" => '\n',
         b"tab" | b"cell" => '\t',
         b"~" | b"emspace" | b"enspace" => ' ',
         b"_" => '-',

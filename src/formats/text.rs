@@ -10,7 +10,7 @@ use crate::message;
 
 /// The most lines in a listing or an included file, and the most statements in a diagram.
 pub const MAX_LINES: usize = 500_000;
-/// The most text in a model or an included file. Compiling takes up to a hundred times as much memory.
+/// The most text in a model or an included file, less its blanks. Compiling takes up to a hundred times as much memory.
 pub const MAX_LISTING_BYTES: usize = 8 << 20;
 
 /// The text of a data file, with `\n` for every line end.
@@ -20,7 +20,8 @@ pub fn read_text(bytes: &[u8]) -> Result<String, Message> {
 
 /// Refuses a listing that is past a limit.
 pub fn check_listing(text: &str) -> Result<(), Message> {
-    if text.len() > MAX_LISTING_BYTES {
+    // Saving lines up the columns, and what is saved must open again.
+    if text.bytes().filter(|byte| !matches!(byte, b' ' | b'\t')).count() > MAX_LISTING_BYTES {
         return Err(message!("file-listing-too-large", limit = MAX_LISTING_BYTES >> 20));
     }
     // Its lines may also end as they do in Word.

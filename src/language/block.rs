@@ -78,21 +78,9 @@ pub enum BlockKind {
     Untrace,
 }
 
+spelled!(BlockKind, from_any_case);
+
 impl BlockKind {
-    pub fn all() -> impl Iterator<Item = Self> {
-        <Self as strum::IntoEnumIterator>::iter()
-    }
-
-    /// Takes the verb in any letter case.
-    pub fn from_word(word: &str) -> Option<Self> {
-        from_any_case(word)
-    }
-
-    /// The verb, in upper case.
-    pub fn word(self) -> &'static str {
-        self.into()
-    }
-
     pub fn spec(self) -> &'static BlockSpec {
         block_table::spec(self)
     }

@@ -54,21 +54,9 @@ pub enum CommandKind {
     End,
 }
 
+spelled!(CommandKind, from_any_case);
+
 impl CommandKind {
-    pub fn all() -> impl Iterator<Item = Self> {
-        <Self as strum::IntoEnumIterator>::iter()
-    }
-
-    /// Takes the verb in any letter case.
-    pub fn from_word(word: &str) -> Option<Self> {
-        from_any_case(word)
-    }
-
-    /// The verb, in upper case.
-    pub fn word(self) -> &'static str {
-        self.into()
-    }
-
     /// What its label names. A command that defines something needs a label.
     pub fn defines(self) -> Option<EntityKind> {
         Some(match self {

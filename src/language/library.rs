@@ -33,20 +33,9 @@ pub enum Distribution {
     Weibull,
 }
 
+spelled!(Distribution, |word: &str| word.parse().ok());
+
 impl Distribution {
-    pub fn all() -> impl Iterator<Item = Self> {
-        <Self as strum::IntoEnumIterator>::iter()
-    }
-
-    /// Takes the name in any letter case.
-    pub fn from_word(word: &str) -> Option<Self> {
-        word.parse().ok()
-    }
-
-    pub fn word(self) -> &'static str {
-        self.into()
-    }
-
     /// The names of its arguments.
     pub fn arguments(self) -> &'static [&'static str] {
         use Distribution::*;
@@ -126,20 +115,9 @@ pub enum Builtin {
     Anova,
 }
 
+spelled!(Builtin, |word: &str| word.parse().ok());
+
 impl Builtin {
-    pub fn all() -> impl Iterator<Item = Self> {
-        <Self as strum::IntoEnumIterator>::iter()
-    }
-
-    /// Takes the name in any letter case.
-    pub fn from_word(word: &str) -> Option<Self> {
-        word.parse().ok()
-    }
-
-    pub fn word(self) -> &'static str {
-        self.into()
-    }
-
     /// The names of its arguments. `PolyCatenate` takes any number.
     pub fn arguments(self) -> &'static [&'static str] {
         use Builtin::*;

@@ -3,6 +3,27 @@
 //! Everything that needs to know what an operand is reads it here. The words that explain each item are in
 //! `blocks.ftl`, under the keys that the `*_key` methods give.
 
+/// Gives an enum of the catalogue its list and its spelling. `$read` reads a word in any letter case.
+macro_rules! spelled {
+    ($kind:ty, $read:expr) => {
+        impl $kind {
+            pub fn all() -> impl Iterator<Item = Self> {
+                <Self as strum::IntoEnumIterator>::iter()
+            }
+
+            /// Takes the word in any letter case.
+            pub fn from_word(word: &str) -> Option<Self> {
+                $read(word)
+            }
+
+            /// As a listing spells it.
+            pub fn word(self) -> &'static str {
+                self.into()
+            }
+        }
+    };
+}
+
 mod block;
 mod block_table;
 mod command;
@@ -78,6 +99,11 @@ pub fn is_reserved(word: &str) -> bool {
         || CommandKind::from_word(word).is_some()
         || Sna::from_word(word).is_some()
         || Sna::numbered(word).is_some()
+}
+
+/// Whether it is a distribution, or another procedure that comes with PLUS.
+pub fn is_library_procedure(word: &str) -> bool {
+    Distribution::from_word(word).is_some() || Builtin::from_word(word).is_some()
 }
 
 /// Reads an upper-case catalogue word written in any case, without allocating.

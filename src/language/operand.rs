@@ -106,6 +106,13 @@ impl OperandSpec {
         self.keywords.iter().copied().find(|keyword| keyword.eq_ignore_ascii_case(text))
     }
 
+    /// Whether this text is a word of the language here, such as `FIFO` or a function's `D2`, and not an expression.
+    pub fn is_word(&self, text: &str) -> bool {
+        self.keyword(text).is_some()
+            || matches!(self.kind, OperandKind::Keyword | OperandKind::SnaClass)
+            || self.role == "function-type"
+    }
+
     /// The key of its plain name, such as `operand-mean-interval`.
     pub fn name_key(&self) -> String {
         format!("operand-{}", self.role)

@@ -64,25 +64,14 @@ pub enum Sna {
     Rn,
 }
 
+spelled!(Sna, from_any_case);
+
 impl Sna {
-    pub fn all() -> impl Iterator<Item = Self> {
-        <Self as strum::IntoEnumIterator>::iter()
-    }
-
-    /// Takes a class or a whole SNA, in any letter case.
-    pub fn from_word(word: &str) -> Option<Self> {
-        from_any_case(word)
-    }
-
     /// Splits a word such as `Q12` into its class and its digits.
     pub fn numbered(word: &str) -> Option<(Self, &str)> {
         let (class, digits) = word.split_at(word.trim_end_matches(|c: char| c.is_ascii_digit()).len());
         let class = Self::from_word(class).filter(|class| class.entity().is_some() && !digits.is_empty())?;
         Some((class, digits))
-    }
-
-    pub fn word(self) -> &'static str {
-        self.into()
     }
 
     /// What the number or name after it stands for; `None` for an SNA that stands alone.

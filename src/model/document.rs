@@ -68,6 +68,10 @@ impl Document {
         *self.reorder() = entries;
     }
 
+    pub fn statements(&self) -> impl DoubleEndedIterator<Item = &Statement> {
+        self.entries.iter().map(|entry| &*entry.statement)
+    }
+
     /// The blocks in the order of the listing.
     pub fn blocks(&self) -> impl Iterator<Item = (&Entry, &Block)> {
         self.entries.iter().filter_map(|entry| Some((entry, entry.statement.block()?)))

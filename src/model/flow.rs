@@ -118,6 +118,10 @@ impl Flow {
         self.labels.get(&label.to_uppercase()).copied()
     }
 
+    pub fn blocks_of(&self, segment: &Segment) -> impl Iterator<Item = &FlowBlock> {
+        segment.strands.iter().flat_map(|strand| &self.blocks[self.strands[*strand].blocks.clone()])
+    }
+
     /// The block that a block's lower port is wired to.
     pub fn below(&self, block: usize) -> Option<usize> {
         self.blocks[block].exits.first().filter(|exit| exit.port == Port::Down)?.blocks().first().copied()

@@ -12,5 +12,5 @@ mod text;
 pub use document::{Bookmark, Document, Entry};
 pub use flow::{Exit, Flow, FlowBlock, Port, Segment, Strand, Target};
 pub use history::History;
-pub use names::{Names, names_in, replace_names, same_name};
+pub use names::{Names, names_in, replace_names, same_name, spellings};
 pub use text::SourceMap;

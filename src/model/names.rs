@@ -1,13 +1,15 @@
 //! The names of a document: where each is used, fresh ones, and renaming.
 
+use std::ops::Range;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Document;
 use super::experiment::{Target, report_cell};
 use crate::diagnostic::{Message, StatementId};
-use crate::language::{OperandKind, OperandSpec, is_reserved};
+use crate::language::{OperandSpec, is_reserved};
 use crate::message;
-use crate::syntax::{Body, Statement, check_name, name_spans};
+use crate::syntax::{Body, Statement, check_name, name_spans, procedure_name_spans};
 
 /// The names that are taken, in upper case. All names of a model share one namespace.
 #[derive(Clone, Debug, Default)]
@@ -50,14 +52,14 @@ pub fn names_in(statement: &Statement) -> impl Iterator<Item = &str> {
     let points =
         statement.command().into_iter().flat_map(|command| &command.points).flat_map(|point| [&*point.x, &*point.y]);
     let procedure = if let Body::Procedure(text) = &statement.body { Some(text.as_str()) } else { None };
-    let texts = operands.chain(points).chain(procedure);
-    statement.label.as_deref().into_iter().chain(texts.flat_map(|text| name_spans(text).map(move |span| &text[span])))
+    let in_operands = operands.chain(points).flat_map(|text| name_spans(text).map(move |span| &text[span]));
+    let in_procedure =
+        procedure.into_iter().flat_map(|text| procedure_name_spans(text).into_iter().map(move |span| &text[span]));
+    statement.label.as_deref().into_iter().chain(in_operands).chain(in_procedure)
 }
 
 fn can_hold_names(text: &str, spec: Option<&OperandSpec>) -> bool {
-    spec.is_none_or(|spec| {
-        spec.keyword(text).is_none() && !matches!(spec.kind, OperandKind::SnaClass | OperandKind::Keyword)
-    })
+    spec.is_none_or(|spec| !spec.is_word(text))
 }
 
 /// Replaces each name in a statement for which `new_name` gives another.
@@ -73,7 +75,7 @@ pub fn replace_names(statement: &mut Statement, new_name: &dyn Fn(&str) -> Optio
         *operands = operands.iter().enumerate().map(renamed).collect();
     }
     match &mut statement.body {
-        Body::Procedure(text) => *text = replaced(text),
+        Body::Procedure(text) => *text = with_spans_replaced(text, procedure_name_spans(text), new_name),
         Body::Command(command) => {
             command
                 .points
@@ -86,14 +88,27 @@ pub fn replace_names(statement: &mut Statement, new_name: &dyn Fn(&str) -> Optio
 }
 
 fn with_names_replaced(text: &str, new_name: &dyn Fn(&str) -> Option<String>) -> String {
+    with_spans_replaced(text, name_spans(text), new_name)
+}
+
+fn with_spans_replaced(
+    text: &str,
+    names: impl IntoIterator<Item = Range<usize>>,
+    new_name: &dyn Fn(&str) -> Option<String>,
+) -> String {
     let (mut result, mut copied) = (String::new(), 0);
-    for span in name_spans(text) {
+    for span in names {
         if let Some(name) = new_name(&text[span.clone()]) {
             result.extend([&text[copied..span.start], &name]);
             copied = span.end;
         }
     }
     result + &text[copied..]
+}
+
+/// From each name in upper case to the way that it is first typed in these statements.
+pub fn spellings<'a>(statements: impl DoubleEndedIterator<Item = &'a Statement>) -> FxHashMap<String, String> {
+    statements.rev().flat_map(names_in).map(|name| (name.to_uppercase(), name.to_owned())).collect()
 }
 
 /// Whether two spellings are one name.

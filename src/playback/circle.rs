@@ -71,8 +71,8 @@ fn examine<'a>(
     let (spot, mut awaited) = (Spot::of(transact), explanation.waits_for);
     if awaited.is_empty() {
         let helpers: Vec<u32> = explanation.helpers.iter().map(|helper| helper.block).collect();
-        let leads = listing.leading_to(&helpers);
-        let could_help = |other: &&TransactView<'_>| leads.get(Spot::of(**other).block() as usize) == Some(&true);
+        let leads = listing.ways.leading_to(&helpers);
+        let could_help = |other: &&TransactView<'_>| leads.contains(&Spot::of(**other).block());
         let (neighbours, others): (Vec<_>, Vec<_>) =
             firsts.iter().filter(could_help).partition(|it| Spot::of(**it) == spot);
         let helping: Vec<&TransactView<'_>> = if others.is_empty() { neighbours } else { others };

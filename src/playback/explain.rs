@@ -149,7 +149,7 @@ impl<'a> Inquiry<'a> {
         }
 
         let holding = self.listing.using_storage(self.view, number);
-        let holds = |other: &TransactView<'_>| holding.get(other.current_block() as usize) == Some(&true);
+        let holds = |other: &TransactView<'_>| holding.contains(&other.current_block());
         let mut holders: Vec<u64> = self.view.transacts().filter(holds).map(|holder| holder.number()).collect();
         holders.sort_unstable();
         if !holders.is_empty() && storage.used() > 0 {

@@ -8,7 +8,7 @@ use crate::engine::Output;
 use crate::engine::results::{Datum, Results};
 use crate::message;
 
-/// Older lines are forgotten.
+/// Older lines are forgotten, and the first says so.
 const MOST_LINES: usize = 10_000;
 
 /// Of older reports only the fact that they were made is kept.
@@ -56,6 +56,9 @@ impl Journal {
         self.entries.push_back(JournalEntry { number, line });
         if self.entries.len() > MOST_LINES {
             self.entries.pop_front();
+            let first = &mut self.entries[0];
+            first.line = JournalLine::Said(message!("run-lines-forgotten", count = first.number + 1));
+            self.reports.retain(|&report| report > first.number);
         }
         if self.reports.len() > MOST_REPORTS
             && let Some(oldest) = self.reports.pop_front()
@@ -77,11 +80,12 @@ impl From<Output> for JournalLine {
         match output {
             Output::Report(results) => Self::Report(results.into()),
             Output::Journal(message) => Self::Said(message),
-            Output::Shown { expression, value } => {
-                let value = match value {
-                    Datum::Text(text) => Datum::Text(text.chars().take(LONGEST_SHOWN).collect()),
-                    other => other,
-                };
+            Output::Shown { expression, mut value } => {
+                if let Datum::Text(text) = &mut value
+                    && let Some((end, _)) = text.char_indices().nth(LONGEST_SHOWN)
+                {
+                    *text = format!("{}…", &text[..end]);
+                }
                 Self::Shown { expression, value }
             }
         }

@@ -20,6 +20,8 @@ mod speed;
 mod stride;
 mod timeline;
 mod traffic;
+mod usual_plots;
+mod ways;
 mod wording;
 
 pub use beat::Beat;
@@ -34,7 +36,8 @@ pub use player::Playback;
 pub use plots::{Curve, Plots};
 pub use script::Script;
 pub use series::{Sample, Series};
-pub use speed::{FASTEST_ANIMATED, Speed};
+use speed::FASTEST_ANIMATED;
+pub use speed::Speed;
 pub use stride::Stride;
 pub use timeline::{HISTORY_BYTES, Timeline, Visit};
 pub use traffic::Traffic;

@@ -88,7 +88,7 @@ impl Plots {
     /// PLUS call, and with it the curves.
     pub fn work(&mut self, interrupt: &AtomicBool) -> bool {
         if self.is_behind() {
-            let mut outside = Outside { script: &self.script, host: None, interrupt };
+            let mut outside = Outside { script: &self.script, host: None, interrupt: Some(interrupt) };
             let mut sampler = Sampler(&mut self.curves);
             sampler.sample(self.cursor.simulation.view());
             if self.cursor.run(self.script.frontier, SLICE, Some(&mut sampler), &mut outside) == Slice::Interrupted {

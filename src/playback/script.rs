@@ -128,8 +128,8 @@ pub(super) struct Outside<'a> {
     pub script: &'a Script,
     /// Asked only what the tape has no answer to. A cursor that only replays has none.
     pub host: Option<&'a mut (dyn Host + Send)>,
-    /// Set from another thread to abandon a PLUS call that goes on for too long.
-    pub interrupt: &'a AtomicBool,
+    /// Abandons a PLUS call that goes on for too long, where there is no host to be asked.
+    pub interrupt: Option<&'a AtomicBool>,
 }
 
 /// A host that answers from the tape as far as it goes, so that a replay reads what the run read and writes nothing.
@@ -176,7 +176,7 @@ impl Host for TapeHead<'_, '_> {
     }
 
     fn is_cancelled(&mut self) -> bool {
-        self.was_interrupted |= self.outside.interrupt.load(Ordering::Relaxed);
+        self.was_interrupted |= self.outside.interrupt.is_some_and(|flag| flag.load(Ordering::Relaxed));
         self.was_interrupted |= self.outside.host.as_mut().is_some_and(|host| host.is_cancelled());
         self.was_interrupted
     }

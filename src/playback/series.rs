@@ -16,12 +16,18 @@ const KEPT_PER_STRETCH: usize = 3;
 pub struct Series {
     samples: Vec<Sample>,
     capacity: usize,
+    is_thinned: bool,
 }
 
 impl Series {
     /// A series that is thinned whenever it has more than `capacity` samples.
     pub fn new(capacity: usize) -> Self {
-        Self { samples: Vec::new(), capacity }
+        Self { samples: Vec::new(), capacity, is_thinned: false }
+    }
+
+    /// Whether it has lost any samples.
+    pub fn is_thinned(&self) -> bool {
+        self.is_thinned
     }
 
     pub fn samples(&self) -> &[Sample] {
@@ -36,6 +42,7 @@ impl Series {
         }
         if self.samples.len() > self.capacity {
             self.samples = thin(&self.samples, self.capacity / (2 * KEPT_PER_STRETCH));
+            self.is_thinned = true;
         }
     }
 

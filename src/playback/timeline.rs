@@ -1,8 +1,6 @@
 //! A run with its past: the present can be put at any moment, by a replay from the nearest checkpoint.
 
 use std::collections::VecDeque;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::checkpoints::Checkpoints;
 use super::cursor::{Cursor, Moment, Slice, Watcher};
@@ -33,7 +31,7 @@ pub struct Timeline {
     checkpoints: Checkpoints,
     journal: Journal,
     host: Box<dyn Host + Send>,
-    interrupt: Arc<AtomicBool>,
+
     /// The model time at the script's frontier.
     length: f64,
     budget: usize,
@@ -51,7 +49,7 @@ impl Timeline {
             checkpoints: Checkpoints::default(),
             journal: Journal::default(),
             host,
-            interrupt: Arc::default(),
+
             length: 0.0,
             budget: (history_bytes as f64 * USABLE_SHARE) as usize,
         };
@@ -105,18 +103,12 @@ impl Timeline {
         self.checkpoints.size_in_bytes() + self.script.size_in_bytes()
     }
 
-    /// Setting it, from any thread, abandons a block's PLUS call that is taking too long.
-    pub fn interrupt(&self) -> &Arc<AtomicBool> {
-        &self.interrupt
-    }
-
     /// One slice of work. After `Interrupted` the present is at some earlier moment.
     pub(super) fn run(&mut self, until: Moment, budget: u64, watcher: Option<&mut dyn Watcher>) -> Slice {
         let from = self.moment();
-        let mut outside = Outside { script: &self.script, host: Some(&mut *self.host), interrupt: &self.interrupt };
+        let mut outside = Outside { script: &self.script, host: Some(&mut *self.host), interrupt: None };
         let slice = self.present.run(until, budget, watcher, &mut outside);
         if slice == Slice::Interrupted {
-            self.interrupt.store(false, Ordering::Relaxed);
             self.present = self.latest(|saved| saved.moment <= from).clone();
             return slice;
         }
@@ -159,7 +151,7 @@ impl Timeline {
         let trial_script = Script::starting_at(&self.present, 0);
         let mut sent = self.present.clone();
         let host = Some(&mut *self.host as &mut (dyn Host + Send));
-        sent.send(text, &mut Outside { script: &trial_script, host, interrupt: &self.interrupt })?;
+        sent.send(text, &mut Outside { script: &trial_script, host, interrupt: None })?;
         sent.answers = self.present.answers;
 
         let is_first_move = self.moment() == self.start();
@@ -192,7 +184,7 @@ impl Timeline {
             return Vec::new();
         };
         let mut tracker = PathTracker { transact, count, visits: VecDeque::new() };
-        let mut outside = Outside { script: &self.script, host: None, interrupt: &self.interrupt };
+        let mut outside = Outside { script: &self.script, host: None, interrupt: None };
         loop {
             let from = cursor.moment;
             cursor.run(now, PATH_REACH, Some(&mut tracker), &mut outside);

@@ -1,6 +1,8 @@
 //! GPSS World's standard report, column for column. It is never translated, so that it can be laid beside a
 //! textbook's. As in the original, a value that is too wide pushes the rest of its line to the right.
 
+use std::io::{self, Write};
+
 use super::decimal;
 use crate::engine::results::{
     BlockRow, Datum, FacilityRow, GroupRow, MatrixRow, NameRow, QueueRow, Results, SavevalueRow, StorageRow, SwitchRow,
@@ -19,14 +21,15 @@ pub struct Heading {
 
 /// The standard report.
 pub fn classic(results: &Results, heading: &Heading) -> String {
-    let mut text = String::new();
-    write_classic(results, heading, |piece| text.push_str(piece));
-    text
+    let mut bytes = Vec::new();
+    write_classic(results, heading, &mut bytes).expect("memory can be written to");
+    String::from_utf8(bytes).expect("only text was written")
 }
 
 /// The same, piece by piece, so that a report of long events chains need not be held whole.
-pub fn write_classic(results: &Results, heading: &Heading, mut write: impl FnMut(&str)) {
-    write(&format!(
+pub fn write_classic(results: &Results, heading: &Heading, out: &mut impl Write) -> io::Result<()> {
+    write!(
+        out,
         "\n\n              GPSS Canvas Simulation Report - {}.1.{}\n\n\n                   {}  \n\n\
          {:11}START TIME           END TIME  BLOCKS  FACILITIES  STORAGES\n{:>21} {:>18} {:5} {:8} {:10}\n",
         heading.model,
@@ -38,54 +41,54 @@ pub fn write_classic(results: &Results, heading: &Heading, mut write: impl FnMut
         results.blocks.len(),
         results.facilities.len(),
         results.storages.len(),
-    ));
+    )?;
     let mut section = |heading: &str, lines: &mut dyn Iterator<Item = String>| {
         for (index, line) in lines.enumerate() {
             if index == 0 {
-                write(&format!("\n\n{heading}\n"));
+                writeln!(out, "\n\n{heading}")?;
             }
-            write(&line);
-            write("\n");
+            writeln!(out, "{line}")?;
         }
+        io::Result::Ok(())
     };
-    section("              NAME                       VALUE  ", &mut results.names.iter().map(name));
+    section("              NAME                       VALUE  ", &mut results.names.iter().map(name))?;
     section(
         " LABEL              LOC  BLOCK TYPE     ENTRY COUNT CURRENT COUNT RETRY",
         &mut results.blocks.iter().zip(1..).map(block),
-    );
+    )?;
     section(
         "FACILITY         ENTRIES  UTIL.   AVE. TIME AVAIL. OWNER PEND INTER RETRY DELAY",
         &mut results.facilities.iter().map(facility),
-    );
+    )?;
     section(
         "QUEUE              MAX CONT. ENTRY ENTRY(0) AVE.CONT. AVE.TIME   AVE.(-0) RETRY",
         &mut results.queues.iter().map(queue),
-    );
+    )?;
     section(
         "STORAGE            CAP. REM. MIN. MAX.  ENTRIES AVL.  AVE.C. UTIL. RETRY DELAY",
         &mut results.storages.iter().map(storage),
-    );
+    )?;
     section(
         "TABLE              MEAN    STD.DEV.       RANGE           RETRY FREQUENCY CUM.%",
         &mut results.tables.iter().flat_map(table),
-    );
+    )?;
     section(
         "USER CHAIN         SIZE RETRY  AVE.CONT   ENTRIES  MAX     AVE.TIME",
         &mut results.user_chains.iter().map(user_chain),
-    );
-    section("XACT GROUP           GROUP SIZE     RETRY", &mut results.transact_groups.iter().map(group));
-    section("NUMERIC GROUP        GROUP SIZE     RETRY", &mut results.numeric_groups.iter().map(group));
-    section("LOGICSWITCH            VALUE        RETRY", &mut results.switches.iter().map(switch));
-    section("SAVEVALUE               RETRY       VALUE", &mut results.savevalues.iter().map(savevalue));
-    section("MATRIX           RETRY    INDICES     VALUE", &mut results.matrices.iter().flat_map(matrix));
+    )?;
+    section("XACT GROUP           GROUP SIZE     RETRY", &mut results.transact_groups.iter().map(group))?;
+    section("NUMERIC GROUP        GROUP SIZE     RETRY", &mut results.numeric_groups.iter().map(group))?;
+    section("LOGICSWITCH            VALUE        RETRY", &mut results.switches.iter().map(switch))?;
+    section("SAVEVALUE               RETRY       VALUE", &mut results.savevalues.iter().map(savevalue))?;
+    section("MATRIX           RETRY    INDICES     VALUE", &mut results.matrices.iter().flat_map(matrix))?;
     section(
         "CEC XN   PRI          M1      ASSEM  CURRENT  NEXT  PARAMETER    VALUE",
         &mut results.current_events.iter().map(transact),
-    );
+    )?;
     section(
         "FEC XN   PRI         BDT      ASSEM  CURRENT  NEXT  PARAMETER    VALUE",
         &mut results.future_events.iter().map(transact),
-    );
+    )
 }
 
 fn real(value: f64) -> String {

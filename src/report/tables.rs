@@ -11,16 +11,32 @@ use crate::message;
 
 /// The sections of a report that have rows, in the standard order.
 pub fn tables(results: &Results) -> Vec<Table> {
-    all_tables(results).into_iter().filter(|table| !table.rows.is_empty()).collect()
+    first_rows(results, usize::MAX)
+}
+
+/// The sections of a report that have rows, in the standard order, each with no more than its first `most` rows.
+pub fn first_rows(results: &Results, most: usize) -> Vec<Table> {
+    let cut = |Table { section, columns, rows, row_count }: LazyTable<'_>| Table {
+        section,
+        columns,
+        rows: rows.take(most).collect(),
+        row_count,
+    };
+    sections(results).into_iter().filter(|table| table.row_count > 0).map(cut).collect()
 }
 
 /// One section of a report. Except in [`Section::Run`], the first column says what a row is about.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Table {
+pub struct Table<Rows = Vec<Vec<Cell>>> {
     pub section: Section,
     pub columns: Vec<Column>,
-    pub rows: Vec<Vec<Cell>>,
+    pub rows: Rows,
+    /// How many rows the section has in the report, which may be more than `rows` holds.
+    pub row_count: usize,
 }
+
+/// Makes its rows one at a time. All the rows of a large matrix would take gigabytes.
+pub type LazyTable<'a> = Table<Box<dyn Iterator<Item = Vec<Cell>> + 'a>>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::IntoStaticStr)]
 #[strum(serialize_all = "snake_case")]
@@ -75,7 +91,8 @@ impl Column {
 }
 
 /// One figure. It displays as in the standard report.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize)]
+#[serde(untagged)]
 pub enum Cell {
     Empty,
     Integer(i64),
@@ -138,17 +155,20 @@ fn datum(value: &Datum) -> Cell {
 
 /// Writes each column's id beside its figure, so that the two cannot get out of step.
 macro_rules! table {
-    ($section:expr, $subject:literal, for $row:pat in $rows:expr => { $($id:ident: $cell:expr),+ $(,)? }) => {
-        Table {
+    ($section:expr, $subject:literal, for $row:pat in $rows:expr => { $($id:ident: $cell:expr),+ $(,)? }) => {{
+        let rows = $rows.into_iter();
+        let table: LazyTable<'_> = Table {
             section: $section,
             columns: vec![$(Column { id: stringify!($id), subject: $subject }),+],
-            rows: $rows.into_iter().map(|$row| vec![$($cell),+]).collect(),
-        }
-    };
+            row_count: rows.clone().count(),
+            rows: Box::new(rows.map(|$row| vec![$($cell),+])),
+        };
+        table
+    }};
 }
 
 /// Every section, the empty ones too.
-pub(super) fn all_tables(results: &Results) -> Vec<Table> {
+pub fn sections(results: &Results) -> Vec<LazyTable<'_>> {
     use Cell::{Flag, Number};
     let classes = results.tables.iter().flat_map(|table| table.classes().into_iter().map(move |class| (table, class)));
     let cells = results.matrices.iter().flat_map(|matrix| (0..matrix.cells.len()).map(move |cell| (matrix, cell)));
@@ -256,7 +276,7 @@ pub(super) fn all_tables(results: &Results) -> Vec<Table> {
     ]
 }
 
-fn groups(section: Section, rows: &[GroupRow]) -> Table {
+fn groups(section: Section, rows: &[GroupRow]) -> LazyTable<'_> {
     table!(section, "group", for row in rows => {
         name: text(&row.name),
         current: count(row.size),
@@ -265,7 +285,7 @@ fn groups(section: Section, rows: &[GroupRow]) -> Table {
 }
 
 /// The two events chains differ only in what their time column means.
-fn events(section: Section, time: &'static str, rows: &[TransactRow]) -> Table {
+fn events<'a>(section: Section, time: &'static str, rows: &'a [TransactRow]) -> LazyTable<'a> {
     let mut table = table!(section, "event", for row in rows => {
         transact: count(row.number),
         priority: Cell::Integer(row.priority.into()),

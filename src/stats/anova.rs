@@ -13,7 +13,7 @@ use super::sample::{Interval, Sample, student_quantile};
 pub const SIGNIFICANCE: f64 = 0.05;
 
 /// The most multiplications spent on a design with unequal cells, which needs least squares.
-pub const MAX_UNBALANCED_WORK: usize = 2_000_000_000;
+const MAX_UNBALANCED_WORK: usize = 2_000_000_000;
 
 /// One run: the level of each factor, and the result.
 #[derive(Clone, Debug, PartialEq)]
@@ -53,7 +53,7 @@ pub struct Variation {
 pub enum AnovaError {
     /// The effects leave no degree of freedom for the error: more runs or fewer interactions are needed.
     TooFewObservations,
-    /// The cells are unequal and need more than [`MAX_UNBALANCED_WORK`].
+    /// The cells are unequal and need more than `MAX_UNBALANCED_WORK`.
     TooLarge,
 }
 

@@ -6,6 +6,6 @@ mod anova;
 mod queueing;
 mod sample;
 
-pub use anova::{Anova, AnovaError, Effect, MAX_UNBALANCED_WORK, Observation, SIGNIFICANCE, Variation, anova};
+pub use anova::{Anova, AnovaError, Effect, Observation, SIGNIFICANCE, Variation, anova};
 pub use queueing::{MAX_PLACES, QueueingSystem, SteadyState};
 pub use sample::{CONFIDENCE, Interval, Sample, student_quantile};

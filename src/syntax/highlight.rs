@@ -61,7 +61,7 @@ pub fn highlight(line: &str) -> Vec<(Range<usize>, Highlight)> {
 fn values(text: &str, offset: usize) -> impl Iterator<Item = (Range<usize>, Highlight)> {
     tokens(text).filter_map(move |token| {
         let word = leading_word(&text[token.span.clone()]);
-        let is_keyword = || plus::KEYWORDS.iter().chain(&["RETURN"]).any(|keyword| keyword.eq_ignore_ascii_case(word));
+
         let is_class = |sna: Sna| sna.entity().is_none() || text[token.span.end..].starts_with(['$', '*']);
         let colour = match token.kind {
             TokenKind::Number => Highlight::Number,
@@ -69,7 +69,7 @@ fn values(text: &str, offset: usize) -> impl Iterator<Item = (Range<usize>, High
             TokenKind::UnclosedString => Highlight::Fault,
             TokenKind::Comment => Highlight::Comment,
             TokenKind::Word if text[..token.span.start].ends_with('$') => return None,
-            TokenKind::Word if is_keyword() => Highlight::Keyword,
+            TokenKind::Word if plus::is_plus_keyword(word) => Highlight::Keyword,
             TokenKind::Word if Sna::from_word(word).is_some_and(is_class) || Sna::numbered(word).is_some() => {
                 Highlight::Sna
             }

@@ -9,7 +9,7 @@ use super::characters::{is_blank, leading_word, retyped, split_comment};
 use super::head::{Verb, after_line_number, read_head};
 use super::line::{add_comment, is_comment_line, read_line};
 use super::plus::parse_leading_procedure;
-use super::points::{looks_like_points, parse_points, split_points};
+use super::points::{looks_like_points, parse_points, split_points, take_heading_points};
 use super::{Block, Body, Statement, UNWIRED_MARK};
 use crate::language::{BlockKind, CommandKind};
 
@@ -112,7 +112,7 @@ impl<'a> Reader<'a> {
             read_line(line, &|name| self.is_label(name))
         };
         if statement.command().is_some_and(|command| command.kind == CommandKind::Function) {
-            self.read_points(&mut statement);
+            self.read_points(&mut statement, line);
         }
         if !matches!(statement.body, Body::Blank | Body::Comment(_)) {
             self.last_code = Some(self.statements.len());
@@ -182,7 +182,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Takes every following line that looks like points, so that a wrong count is reported as that.
-    fn read_points(&mut self, statement: &mut Statement) {
+    fn read_points(&mut self, statement: &mut Statement, heading: &str) {
         let is_list = statement.operands().is_some_and(|operands| operands.get(1).starts_with(['L', 'l', 'M', 'm']));
         let mut data = String::new();
         let mut skipped_comments = Vec::new();
@@ -210,6 +210,7 @@ impl<'a> Reader<'a> {
         if let Some(command) = statement.command_mut() {
             command.points = parse_points(&data, is_list);
         }
+        take_heading_points(statement, heading, &data, is_list);
     }
 }
 

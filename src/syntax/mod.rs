@@ -22,7 +22,7 @@ use std::ops::Range;
 pub use expression::{MOST_NESTING, MOST_OPERATORS, parse_expression};
 pub use highlight::{Highlight, highlight};
 pub use listing::{parse_listing, parse_statement};
-pub use name::{check_name, name_spans, number_spans};
+pub use name::{check_name, name_spans, number_spans, procedure_name_spans};
 pub use operands::split_outside_parentheses;
 pub use plus::parse_procedure;
 pub use print::print_statement;

@@ -3,10 +3,12 @@
 use std::ops::Range;
 
 use super::SyntaxError;
-use super::characters::is_name_character;
+use super::characters::{is_name_character, string_content};
 use super::expression::Parser;
-use super::lexer::{TokenKind, tokens};
-use crate::language::Sna;
+use super::head::{Verb, read_head, read_operator};
+use super::lexer::{Token, TokenKind, tokens};
+use super::plus::is_plus_keyword;
+use crate::language::{Builtin, Sna, is_library_procedure};
 use crate::message;
 
 /// Checks a label, or a new name for something.
@@ -43,13 +45,57 @@ pub(super) fn check_alphabet(word: &str, offset: usize) -> Result<(), SyntaxErro
     Err(SyntaxError { message, span: offset + at..offset + at + letter.len_utf8() })
 }
 
-/// Where an operand or a PLUS text has names: `Line` in `Q$Line`, but not `Q`, `P1` or anything in a string.
+/// Where an operand has names: `Line` in `Q$Line`, but not `Q`, `P1`, `Normal` in a call, or anything in a string.
 pub fn name_spans(text: &str) -> impl Iterator<Item = Range<usize>> {
-    tokens(text).filter(|token| token.kind == TokenKind::Word).map(|token| token.span).filter(|span| {
-        let (word, after) = (&text[span.clone()], &text[span.end..]);
-        let is_class = after.starts_with(['$', '*']) && Sna::from_word(word).is_some();
-        text[..span.start].ends_with('$') || !(is_class || is_whole_sna(word))
-    })
+    tokens(text).filter(|token| token.kind == TokenKind::Word && is_name_at(text, &token.span)).map(|token| token.span)
+}
+
+/// Where a PLUS definition has names, also in the statements that it may give to `DoCommand` as strings.
+pub fn procedure_name_spans(text: &str) -> Vec<Range<usize>> {
+    let spelling = |token: &Token| &text[token.span.clone()];
+    let sends_commands = tokens(text).any(|token| Builtin::from_word(spelling(&token)) == Some(Builtin::DoCommand));
+    let mut spans = Vec::new();
+    for token in tokens(text) {
+        let (word, start) = (spelling(&token), token.span.start);
+        match token.kind {
+            TokenKind::Word if is_plus_keyword(word) && !text[..start].ends_with('$') => {}
+            TokenKind::Word if is_name_at(text, &token.span) => spans.push(token.span),
+            TokenKind::String if sends_commands => {
+                let start = start + word.ceil_char_boundary(1);
+                // Operands may be joined on, and only they tell the label in "Buffer STORAGE " from a verb.
+                let content = string_content(word);
+                let statement = format!("{content}{}", if content.ends_with(' ') { "1" } else { "" });
+                spans.extend(statement_name_spans(&statement).map(|span| start + span.start..start + span.end));
+            }
+            _ => {}
+        }
+    }
+    spans
+}
+
+/// The label and the names in the operands, if `text` is a statement.
+fn statement_name_spans(text: &str) -> impl Iterator<Item = Range<usize>> {
+    let code = text.trim_start();
+    let spans = read_head(code).map(|head| {
+        let (specs, operands) = match head.verb {
+            Verb::Block(kind) => (kind.spec().operands, read_operator(kind, head.rest).1),
+            Verb::Command(kind) => (kind.operands(), head.rest),
+        };
+        let (label_start, operands_start) = (text.len() - code.len(), text.len() - operands.len());
+        let label = head.label.map(|label| label_start..label_start + label.len());
+        let is_keyword =
+            move |span: &Range<usize>| specs.iter().any(|spec| spec.keyword(&operands[span.clone()]).is_some());
+        let names = name_spans(operands).filter(move |span| !is_keyword(span));
+        label.into_iter().chain(names.map(move |span| operands_start + span.start..operands_start + span.end))
+    });
+    spans.into_iter().flatten()
+}
+
+fn is_name_at(text: &str, span: &Range<usize>) -> bool {
+    let (word, after) = (&text[span.clone()], &text[span.end..]);
+    let is_class = after.starts_with(['$', '*']) && Sna::from_word(word).is_some();
+    let is_library_call = || after.trim_start().starts_with('(') && is_library_procedure(word);
+    text[..span.start].ends_with('$') || !(is_class || is_whole_sna(word) || is_library_call())
 }
 
 /// Where an operand has numbers that are values: `5` in `(P1+5)`, but not `3` in `Q*3`.

@@ -9,7 +9,7 @@ use super::characters::{is_name_character, outside_strings};
 use super::expression::Parser;
 use super::{Expr, name_spans, parse_expression, split_sign};
 use crate::diagnostic::Message;
-use crate::language::{Builtin, Distribution, OperandKind, OperandSpec};
+use crate::language::{OperandKind, OperandSpec, is_library_procedure};
 use crate::message;
 
 const OPERATOR_MARKS: [char; 13] = ['+', '-', '#', '*', '/', '\\', '@', '^', '<', '>', '=', '&', '|'];
@@ -123,7 +123,7 @@ impl OperandReader<'_> {
     }
 
     fn is_known(&self, name: &str) -> bool {
-        Distribution::from_word(name).is_some() || Builtin::from_word(name).is_some() || (self.is_label)(name)
+        is_library_procedure(name) || (self.is_label)(name)
     }
 }
 

@@ -6,8 +6,25 @@ use super::lexer::TokenKind;
 use super::{BinaryOperator, Expr, PlusAction, PlusStatement, Procedure, SyntaxError, check_name};
 use crate::message;
 
-pub(super) const KEYWORDS: [&str; 12] =
-    ["PROCEDURE", "EXPERIMENT", "BEGIN", "END", "TEMPORARY", "MATRIX", "IF", "THEN", "ELSE", "WHILE", "DO", "GOTO"];
+const KEYWORDS: [&str; 13] = [
+    "PROCEDURE",
+    "EXPERIMENT",
+    "BEGIN",
+    "END",
+    "TEMPORARY",
+    "MATRIX",
+    "IF",
+    "THEN",
+    "ELSE",
+    "WHILE",
+    "DO",
+    "GOTO",
+    "RETURN",
+];
+
+pub(super) fn is_plus_keyword(word: &str) -> bool {
+    KEYWORDS.iter().any(|keyword| keyword.eq_ignore_ascii_case(word))
+}
 
 /// Reads the text of a [`super::Body::Procedure`].
 pub fn parse_procedure(text: &str) -> Parsed<Procedure> {
@@ -123,8 +140,7 @@ impl Parser<'_> {
         } else if self.take_word("RETURN") {
             PlusAction::Return(if self.token.kind == TokenKind::Mark(';') { None } else { Some(self.expression()?) })
         } else {
-            let is_keyword = KEYWORDS.iter().any(|keyword| keyword.eq_ignore_ascii_case(self.spelling()));
-            if is_keyword || self.token.kind != TokenKind::Word {
+            if is_plus_keyword(self.spelling()) || self.token.kind != TokenKind::Word {
                 return Err(self.wanted(message!("syntax-a-statement")));
             }
             let name = self.new_name()?;

@@ -1,8 +1,10 @@
 //! The points of a FUNCTION, as people lay them out.
 
-use super::FunctionPoint;
+use super::characters::{retyped, split_comment};
 use super::head::read_head;
+use super::line::add_comment;
 use super::operands::{at_top_level, split_outside_parentheses, standard_form};
+use super::{FunctionPoint, Statement};
 
 /// `continues` tells that the line before stopped in the middle of a point.
 pub(super) fn looks_like_points(code: &str, continues: bool) -> bool {
@@ -38,4 +40,22 @@ pub(super) fn parse_points(data: &str, is_list: bool) -> Vec<FunctionPoint> {
         FunctionPoint { x, y: standard_form(y.trim(), None).into_owned() }
     };
     pairs.enumerate().map(point).collect()
+}
+
+/// Copying can join the first line of points to the heading, where they pass for a remark. They are taken as points
+/// only if they make up exactly the number announced, with the `data` of the lines below.
+pub(super) fn take_heading_points(statement: &mut Statement, heading: &str, data: &str, is_list: bool) -> Option<()> {
+    let comment = statement.comment.clone()?;
+    let (first, more) = comment.split_once("; ").unwrap_or((&comment, ""));
+    let command = statement.command_mut()?;
+    let announced: usize = command.operands.get(1).get(1..)?.parse().ok()?;
+    let is_remark = retyped(split_comment(heading).0).trim_end().ends_with(first);
+    if command.points.len() >= announced || !is_remark || !looks_like_points(first, false) {
+        return None;
+    }
+    let (joined, remark) = split_points(first);
+    command.points = Some(parse_points(&(joined + data), is_list)).filter(|points| points.len() == announced)?;
+    statement.comment = None;
+    [remark, more].into_iter().for_each(|text| add_comment(statement, text));
+    Some(())
 }

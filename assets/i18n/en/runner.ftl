@@ -212,6 +212,7 @@ run-journal-empty = Answers to SHOW, traces and reports appear here.
 run-command = A command, such as SHOW QA$Line, RESET or START 100
 run-report-made = Report at time { $clock }
 run-report-forgotten = A report, which is no longer kept.
+run-lines-forgotten = Earlier lines that are no longer kept: { $count }.
 run-halted = Halted. Run or CONTINUE goes on.
 run-finished = Finished at time { $clock }.
 

@@ -1,7 +1,7 @@
 //! The statements that count, with their operands parsed once for all checks.
 
 use crate::diagnostic::StatementId;
-use crate::language::{CommandKind, OperandKind, OperandSpec};
+use crate::language::{CommandKind, OperandSpec};
 use crate::model::Document;
 use crate::syntax::{
     Block, Body, Command, Expr, Operands, PlusAction, Procedure, Statement, parse_expression, parse_procedure,
@@ -88,11 +88,8 @@ impl<'a> Line<'a> {
     fn new(id: StatementId, statement: &'a Statement, texts: &'a Operands) -> Self {
         let specs = statement.operand_specs();
         let parse = |(text, spec): (&str, &OperandSpec)| {
-            let is_word =
-                spec.keyword(text).is_some() || matches!(spec.kind, OperandKind::Keyword | OperandKind::SnaClass);
-            let is_function_type = spec.role == "function-type";
             let text = if spec.signed { split_sign(text).0 } else { text };
-            if text.is_empty() || is_word || is_function_type { None } else { parse_expression(text).ok() }
+            if text.is_empty() || spec.is_word(text) { None } else { parse_expression(text).ok() }
         };
         Self { id, statement, specs, texts, operands: texts.iter().zip(specs).map(parse).collect() }
     }

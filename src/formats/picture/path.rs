@@ -26,3 +26,20 @@ impl<'a> From<&'a Shape> for Mark<'a> {
         }
     }
 }
+
+/// Leads a format's own builder along the points, with its ways to move, to draw a line and to close a path.
+pub(super) fn traced<B: Default>(
+    points: &[Point],
+    closed: bool,
+    [move_to, line_to]: [fn(&mut B, f32, f32); 2],
+    close: fn(&mut B),
+) -> B {
+    let mut builder = B::default();
+    for (index, point) in points.iter().enumerate() {
+        (if index == 0 { move_to } else { line_to })(&mut builder, point.x, point.y);
+    }
+    if closed {
+        close(&mut builder);
+    }
+    builder
+}

@@ -10,7 +10,7 @@ use krilla::text::{Font as PdfFont, GlyphId, KrillaGlyph};
 
 use crate::diagnostic::Message;
 use crate::drawing::{Color, Paint, Picture, Shape, Stroke};
-use crate::formats::picture::path::Mark;
+use crate::formats::picture::path::{Mark, traced};
 use crate::geometry::Point;
 use crate::layout::{Font, Text};
 use crate::message;
@@ -46,13 +46,7 @@ pub fn pdf(pages: &[Picture]) -> Result<Vec<u8>, Message> {
 }
 
 fn paint_path(surface: &mut Surface, points: &[Point], closed: bool, paint: Paint) {
-    let Some((first, rest)) = points.split_first() else { return };
-    let mut builder = PathBuilder::new();
-    builder.move_to(first.x, first.y);
-    rest.iter().for_each(|point| builder.line_to(point.x, point.y));
-    if closed {
-        builder.close();
-    }
+    let builder = traced(points, closed, [PathBuilder::move_to, PathBuilder::line_to], PathBuilder::close);
     // With neither a fill nor a stroke the surface would fill in black.
     if let Some(path) = builder.finish()
         && (paint.fill.is_some() || paint.stroke.is_some())

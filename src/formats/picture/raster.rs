@@ -5,7 +5,7 @@ use ttf_parser::{GlyphId, OutlineBuilder};
 
 use crate::diagnostic::Message;
 use crate::drawing::{Color, Drawing, Paint, Picture};
-use crate::formats::picture::path::Mark;
+use crate::formats::picture::path::{Mark, traced};
 use crate::geometry::{Point, Rect};
 use crate::layout::Text;
 use crate::message;
@@ -80,13 +80,7 @@ impl Raster {
     }
 
     fn paint_path(&mut self, points: &[Point], closed: bool, paint: Paint) {
-        let Some((first, rest)) = points.split_first() else { return };
-        let mut builder = PathBuilder::new();
-        builder.move_to(first.x, first.y);
-        rest.iter().for_each(|point| builder.line_to(point.x, point.y));
-        if closed {
-            builder.close();
-        }
+        let builder = traced(points, closed, [PathBuilder::move_to, PathBuilder::line_to], PathBuilder::close);
         let Some(path) = builder.finish() else { return };
         if let Some(color) = paint.fill {
             self.pixmap.fill_path(&path, &skia_paint(color), FillRule::Winding, self.to_pixels, None);

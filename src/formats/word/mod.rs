@@ -96,7 +96,7 @@ impl Writer<'_> {
         let sheet = entities::sheet(self.hand_in.document, self.locale);
         if !sheet.rows.is_empty() {
             self.heading("word-entities");
-            self.table(sheet, MAX_ROWS);
+            self.table(sheet);
         }
     }
 
@@ -120,13 +120,14 @@ impl Writer<'_> {
             if record.reports.len() > 1 {
                 self.pages.subheading(&tr!(self.locale, "word-report-number", number = number));
             }
-            for table in report::tables(results) {
+            for table in report::first_rows(results, MAX_ROWS) {
                 let is_of_transacts =
                     matches!(table.section, Section::CurrentEvents | Section::FutureEvents | Section::Parameters);
-                self.table(
-                    Sheet::of_report(&table, self.locale),
-                    if is_of_transacts { MAX_TRANSACT_ROWS } else { MAX_ROWS },
-                );
+                let mut sheet = Sheet::of_report(&table, self.locale);
+                if is_of_transacts {
+                    sheet.rows.truncate(MAX_TRANSACT_ROWS);
+                }
+                self.start_of_table(sheet, table.row_count);
             }
         }
         record.reports.back().map_or(Ok(()), |results| self.histograms(results))?;
@@ -136,6 +137,8 @@ impl Writer<'_> {
             }
             self.chart(&chart, chart.title.clone())?;
         }
+        let (plotted, count) = record.plotted();
+        self.note_cut("word-lines-cut", plotted, count);
         Ok(())
     }
 
@@ -148,9 +151,7 @@ impl Writer<'_> {
         for table in filled.iter().take(MAX_HISTOGRAMS) {
             self.chart(&Chart::of_table(table, self.locale), tr!(self.locale, "word-histogram", name = &table.name))?;
         }
-        if filled.len() > MAX_HISTOGRAMS {
-            self.pages.note(&tr!(self.locale, "word-charts-cut", shown = MAX_HISTOGRAMS, count = filled.len()));
-        }
+        self.note_cut("word-charts-cut", MAX_HISTOGRAMS, filled.len());
         Ok(())
     }
 
@@ -160,10 +161,12 @@ impl Writer<'_> {
         for sentences in [outcome.method(), outcome.verdict()].into_iter().filter(|sentences| !sentences.is_empty()) {
             self.pages.paragraph(&sentences.iter().map(|sentence| locale.text(sentence)).collect::<Vec<_>>().join(" "));
         }
-        outcome.troubles().iter().take(MAX_ROWS).for_each(|trouble| self.pages.note(&locale.text(&trouble.message)));
+        let troubles = outcome.troubles();
+        troubles.iter().take(MAX_ROWS).for_each(|trouble| self.pages.note(&locale.text(&trouble.message)));
+        self.note_cut("word-troubles-cut", MAX_ROWS, troubles.len());
         let responses = outcome.plan.responses.len();
         for first in (0..responses).step_by(RESPONSES_ACROSS) {
-            self.table(outcome.results_sheet(first..responses.min(first + RESPONSES_ACROSS), locale), MAX_ROWS);
+            self.table(outcome.results_sheet(first..responses.min(first + RESPONSES_ACROSS), locale));
         }
         for response in 0..responses {
             let caption = outcome.caption(response, locale);
@@ -174,7 +177,7 @@ impl Writer<'_> {
                 self.chart(&outcome.chart(&slice, locale), caption.clone())?;
             }
             if let Ok(sheet) = outcome.anova_sheet(response, locale) {
-                self.table(sheet, MAX_ROWS);
+                self.table(sheet);
                 if response == 0 {
                     self.pages.note(&tr!(locale, "anova-sheet-note"));
                 }
@@ -202,13 +205,22 @@ impl Writer<'_> {
         self.pages.picture(picture, &tr!(self.locale, "word-figure", number = self.figures, caption = caption))
     }
 
-    fn table(&mut self, mut sheet: Sheet, most_rows: usize) {
-        self.tables += 1;
+    fn table(&mut self, sheet: Sheet) {
         let count = sheet.rows.len();
-        sheet.rows.truncate(most_rows);
+        self.start_of_table(sheet, count);
+    }
+
+    /// `sheet` has the first rows of a table of `count`.
+    fn start_of_table(&mut self, mut sheet: Sheet, count: usize) {
+        self.tables += 1;
+        sheet.rows.truncate(MAX_ROWS);
         self.pages.table(&sheet, &tr!(self.locale, "word-table", number = self.tables, caption = &sheet.title));
-        if count > most_rows {
-            self.pages.note(&tr!(self.locale, "word-rows-cut", shown = most_rows, count = count));
+        self.note_cut("word-rows-cut", sheet.rows.len(), count);
+    }
+
+    fn note_cut(&mut self, key: &'static str, shown: usize, count: usize) {
+        if count > shown {
+            self.pages.note(&tr!(self.locale, key, shown = shown, count = count));
         }
     }
 }

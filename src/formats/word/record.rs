@@ -26,6 +26,8 @@ pub(super) struct Record {
 
 struct Courses {
     all: Vec<Course>,
+    /// How many entities could have had one.
+    candidates: usize,
     end: f64,
 }
 
@@ -58,6 +60,11 @@ impl Record {
             single_run(document, surroundings, progress, Some(&mut courses), drop)?;
         }
         Ok(Self { reports, dropped_reports, courses })
+    }
+
+    /// How many entities are plotted, and how many there are of their kinds.
+    pub fn plotted(&self) -> (usize, usize) {
+        (self.courses.all.len(), self.courses.candidates)
     }
 
     /// The charts that have anything to show.
@@ -95,7 +102,8 @@ impl Courses {
             view.entities(kind).into_iter().take(MAX_LINES).map(course)
         };
         let kinds = [EntityKind::Queue, EntityKind::UserChain, EntityKind::Storage];
-        Self { all: kinds.into_iter().flat_map(of_kind).collect(), end: view.clock() }
+        let candidates = kinds.into_iter().map(|kind| view.entities(kind).len()).sum();
+        Self { all: kinds.into_iter().flat_map(of_kind).collect(), candidates, end: view.clock() }
     }
 }
 

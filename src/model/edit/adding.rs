@@ -62,11 +62,8 @@ impl Piece {
     /// A copy of some statements, with the titles of the segments that are chosen whole.
     pub fn copy_of(document: &Document, chosen: &BTreeSet<StatementId>) -> Self {
         let flow = Flow::of(document);
-        let blocks_of = |strand: &usize| &flow.blocks[flow.strands[*strand].blocks.clone()];
-        let whole = flow
-            .segments
-            .iter()
-            .filter(|segment| segment.strands.iter().flat_map(blocks_of).all(|block| chosen.contains(&block.id)));
+        let whole =
+            flow.segments.iter().filter(|segment| flow.blocks_of(segment).all(|block| chosen.contains(&block.id)));
         let titles: FxHashSet<_> = whole.filter_map(|segment| Some(segment.title.as_ref()?.0)).collect();
         let entries =
             document.entries().iter().filter(|entry| chosen.contains(&entry.id) || titles.contains(&entry.id));
@@ -215,7 +212,8 @@ fn add_definitions(document: &mut Document, definitions: Vec<Entry>) {
 fn add_run_commands(document: &mut Document, commands: Vec<Entry>, came_alone: bool) {
     let is_start = |entry: &&Entry| entry.is_command(CommandKind::Start);
     let present = document.entries().iter().rfind(is_start).map(|entry| entry.id);
-    let code: Vec<&Entry> = commands.iter().filter(|entry| entry.statement.command().is_some()).collect();
+    let does_something = |entry: &&Entry| entry.statement.command().is_some() && !entry.is_command(CommandKind::End);
+    let code: Vec<&Entry> = commands.iter().filter(does_something).collect();
     match (&code[..], present) {
         ([], _) => {}
         ([only], Some(present)) if is_start(only) => {

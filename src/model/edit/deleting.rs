@@ -30,8 +30,7 @@ pub fn delete(document: &mut Document, ids: &[StatementId], gap: Gap) {
     }
     let flow = prepare(document);
     for segment in &flow.segments {
-        let mut blocks = segment.strands.iter().flat_map(|strand| &flow.blocks[flow.strands[*strand].blocks.clone()]);
-        if blocks.all(|block| gone.contains(&block.id)) {
+        if flow.blocks_of(segment).all(|block| gone.contains(&block.id)) {
             gone.extend(segment.title.as_ref().map(|(line, _)| *line));
         }
     }

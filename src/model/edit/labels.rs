@@ -20,8 +20,7 @@ fn stem(kind: BlockKind) -> String {
 
 /// The names that operands, points and procedures use, in upper case.
 pub(super) fn used_names(document: &Document) -> FxHashSet<String> {
-    let statements = document.entries().iter().map(|entry| &entry.statement);
-    let uses = statements.flat_map(|statement| names_in(statement).skip(statement.label.iter().len()));
+    let uses = document.statements().flat_map(|statement| names_in(statement).skip(statement.label.iter().len()));
     uses.map(str::to_uppercase).collect()
 }
 

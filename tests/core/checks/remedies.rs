@@ -121,3 +121,23 @@ fn a_fix_that_renames_takes_the_experiment_along() {
     problems.into_iter().find_map(|problem| problem.fix).unwrap().apply(&mut model);
     assert_eq!(model.experiment.responses, ["QT$Zal"]);
 }
+
+#[test]
+fn errors_spell_names_as_they_were_typed() {
+    for (block, said) in [
+        ("TRANSFER ,Nowhere", "No block has the label Nowhere."),
+        ("ENTER Касса", "The storage Касса is not defined."),
+        ("ADVANCE (slowTime(1))", "There is no procedure slowTime."),
+    ] {
+        assert_eq!(super::first_message(&format!("GENERATE 5 | {block} | TERMINATE")), said);
+    }
+}
+
+#[test]
+fn a_slip_is_looked_for_in_names_of_up_to_64_letters() {
+    for (length, has_fix) in [(64, true), (65, false)] {
+        let stem = "a".repeat(length - 1);
+        let model = document(&format!("GENERATE 5 | TRANSFER ,{stem}x | {stem}y TERMINATE"));
+        assert_eq!(problems(&model)[0].fix.is_some(), has_fix);
+    }
+}

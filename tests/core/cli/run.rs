@@ -107,6 +107,19 @@ fn a_data_file_that_could_not_be_written_is_mentioned() {
 }
 
 #[test]
+fn the_largest_entity_number_and_the_longest_file_name_are_as_the_manual_says() {
+    let joining =
+        |number: u32| Folder::with(&format!("GENERATE 1\nQUEUE {number}\nTERMINATE 1\nSTART 1")).gpss("run model.gps");
+    assert!(joining(u32::MAX - 1).succeeded().contains(" 4294967294 "));
+    joining(u32::MAX).failed(1, &["4294967294"]);
+    for (length, code) in [(200, 0.0), (201, 10.0)] {
+        let model =
+            format!("GENERATE 1\nOPEN \"{}\"\nCLOSE 1\nSAVEVALUE 1,(P1+.5)\nTERMINATE 1\nSTART 1", "a".repeat(length));
+        assert_eq!(reports(&Folder::with(&model), "model.gps")[0]["savevalues"][0]["value"], code + 0.5);
+    }
+}
+
+#[test]
 fn a_closed_pipe_ends_the_run_quietly() {
     let (reader, writer) = std::io::pipe().unwrap();
     drop(reader);
@@ -117,9 +130,12 @@ fn a_closed_pipe_ends_the_run_quietly() {
 #[cfg(target_os = "linux")]
 #[test]
 fn a_full_disk_is_named() {
-    let full = std::fs::File::options().write(true).open("/dev/full").unwrap();
-    let outcome = Outcome::from(Folder::with(DESK).command("run model.gps").stdout(full).output().unwrap());
-    outcome.failed(1, &["standard output", "disk is full"]);
+    for format in ["text", "json", "csv"] {
+        let full = std::fs::File::options().write(true).open("/dev/full").unwrap();
+        let folder = Folder::with(&format!("Grid MATRIX ,99,99\n{DESK}"));
+        let output = folder.command(&format!("run model.gps --format {format}")).stdout(full).output();
+        Outcome::from(output.unwrap()).failed(1, &["standard output", "disk is full"]);
+    }
 }
 
 #[cfg(unix)]

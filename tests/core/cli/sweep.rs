@@ -71,3 +71,12 @@ fn the_word_document_needs_no_display() {
     folder.gpss("export model.gps --to docx -o model.docx").succeeded();
     assert!(docx_rs::read_docx(&folder.read("model.docx")).unwrap().json().contains("0.353"));
 }
+
+#[test]
+fn added_commands_act_as_they_do_in_a_single_run() {
+    let folder = Folder::with(DESK);
+    folder.write("more.txt", "SAVEVALUE Seen,7");
+    let call =
+        "sweep model.gps --command INCLUDE_\"more.txt\"\nSTART_2 --watch AC1+X$Seen --vary START=1,2 --format csv";
+    assert_eq!(folder.gpss(call).succeeded(), "START,AC1+X$Seen mean,AC1+X$Seen half-width\n1,51,0\n2,61,0\n");
+}

@@ -122,7 +122,8 @@ fn including(source: &dyn Fn(&str) -> Result<String, Message>) -> Compiled {
 #[test]
 fn an_included_file_stands_in_the_place_of_its_include() {
     let compiled = including(&|_| Ok("ADVANCE 1\nTERMINATE 1".into()));
-    assert_eq!(compiled.block_statement(2), compiled.block_statement(3));
+    let program = compiled.program.as_ref().unwrap();
+    assert_eq!(program.block_statement(2), program.block_statement(3));
     assert_eq!(end_time(compiled), 11.0);
     let faulty = including(&|_| Ok("\nSEIZE\nTERMINATE 1".into()));
     assert!(Locale::English.text(&faulty.diagnostics[0].message).starts_with("a, line 2: SEIZE needs operand A"));

@@ -126,3 +126,11 @@ fn no_formula_is_given_where_none_holds() {
         assert_eq!(system.steady_state(), None, "{system:?}");
     }
 }
+
+#[test]
+fn a_large_design_with_a_missing_cell_is_refused_and_a_whole_one_is_not() {
+    let run = |cell: usize| Observation { levels: vec![cell / 2, cell % 2], value: (cell % 7) as f64 };
+    let runs: Vec<_> = (0..4000).map(run).collect();
+    assert_eq!(anova(&runs, 1).unwrap().error.freedom, 1999);
+    assert_eq!(anova(&runs[1..], 1), Err(AnovaError::TooLarge));
+}

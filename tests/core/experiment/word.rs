@@ -113,3 +113,23 @@ fn a_cancelled_document_is_not_made() {
     progress.cancel();
     assert!(write(&document(DESK), Locale::English, &progress).is_err());
 }
+
+#[test]
+fn only_the_last_twelve_reports_are_kept_and_that_is_said() {
+    let lines = lines(&document(&format!("GENERATE 1 | TERMINATE 1{}", " | START 1".repeat(13))), Locale::English);
+    assert_in_order(&lines, &["Only the last 12 reports", "Report 2", "0.000|2.000", "Report 13", "0.000|13.000"]);
+    assert!(!lines.contains(&"Report 1".to_owned()));
+}
+
+#[test]
+fn histograms_plots_and_events_chains_that_are_cut_say_so() {
+    let tables: String = (1..=25).map(|number| format!("Time{number} TABLE M1,0,1,2 | ")).collect();
+    let entries: String = (1..=25).map(|number| format!("TABULATE Time{number} | ")).collect();
+    // Transacts 1 to 40 join a queue each, and are still on the future events chain at time 40.5.
+    let blocks =
+        format!("GENERATE 1,,,40 | QUEUE N1 | {entries}ADVANCE 99 | TERMINATE | GENERATE ,,40.5,1 | TERMINATE 1");
+    let lines = lines(&document(&format!("{tables}{blocks} | START 1,,,1")), Locale::English);
+    let cuts = ["first 30 of 40 rows", "Histogram of TIME24", "first 24 of 25 histograms", "Only 4 of the 40 queues"];
+    assert_in_order(&lines, &cuts);
+    assert!(!lines.iter().any(|line| line.contains("Histogram of TIME25")));
+}

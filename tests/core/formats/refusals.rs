@@ -1,6 +1,6 @@
 //! What is not a GPSS World model, or is past a limit, is named as such. What only looks so is not.
 
-use gpss_canvas::formats::{MAX_LINES, MAX_LISTING_BYTES, MAX_RON_DEPTH, MAX_RTF_DEPTH};
+use gpss_canvas::formats::{MAX_LINES, MAX_LISTING_BYTES, MAX_RON_DEPTH, MAX_RTF_DEPTH, check_listing};
 
 use super::{CONTAINER, EXPECTED, model, refusal};
 
@@ -89,6 +89,19 @@ fn too_many_lines_are_refused() {
 #[test]
 fn too_long_a_listing_is_refused() {
     assert!(refusal(";".repeat(MAX_LISTING_BYTES + 1)).contains("longer than the limit of 8 MiB"));
+}
+
+#[test]
+fn lining_up_the_columns_takes_no_listing_past_the_limit() {
+    let typed = format!("MARK;{}\n", "x".repeat(1018)).repeat(MAX_LISTING_BYTES / 1024);
+    let saved = model(typed).document.to_text().0;
+    assert!(saved.len() > MAX_LISTING_BYTES);
+    assert_eq!(check_listing(&saved), Ok(()));
+}
+
+#[test]
+fn page_headers_and_page_breaks_of_a_word_processor_stay_out_of_the_statements() {
+    assert_eq!(model(r"{\rtf1 {\headerr Lab 1\par}{\footerf 2\par}MARK\page BUFFER}").text, "MARK\nBUFFER");
 }
 
 #[test]

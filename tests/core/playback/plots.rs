@@ -2,6 +2,7 @@
 
 use std::sync::atomic::AtomicBool;
 
+use gpss_canvas::formats::curves_csv;
 use gpss_canvas::playback::{HISTORY_BYTES, Playback, Plots, Series};
 use proptest::prelude::*;
 
@@ -51,6 +52,25 @@ fn a_future_that_a_command_has_replaced_is_plotted_no_more() {
     after(&mut playback, |it| it.jump_to_time(20.0)).send("INITIAL X$Total,50").unwrap();
     follow(&mut plots, after(&mut playback, Playback::run_to_end), &["X$Total"]);
     assert_eq!(points(&plots), [(0.0, 0.0), (10.0, 1.0), (20.0, 51.0), (30.0, 52.0)]);
+}
+
+#[test]
+fn csv_has_every_change_or_else_says_that_a_curve_is_thinned() {
+    let mut playback = playback("GENERATE 1\nTERMINATE 1\nSTART 99");
+    let script = after(&mut playback, Playback::run_to_end).timeline().script();
+    let csv = |most| String::from_utf8(curves_csv(script, &["AC1".into(), "-1".into()], most)).unwrap();
+    let rows: String = (0..100).map(|time| format!("{time},{time},-1\n")).collect();
+    assert_eq!(csv(100), format!("time,AC1,'-1\n{rows}"));
+    assert!(csv(99).starts_with("time,AC1 (thinned),'-1\n0,0,-1\n") && csv(99).ends_with("\n99,99,-1\n"));
+}
+
+#[test]
+fn an_expression_that_takes_too_long_has_no_value() {
+    let doubling: String = (1..40).map(|n| format!("Sum{n} VARIABLE V$Sum{0}+V$Sum{0}\n", n + 1)).collect();
+    let playback = playback(&format!("{doubling}Sum40 VARIABLE 1\n{OVERLOADED}"));
+    let value = |text| playback.view().peek_number(&playback.view().prepare(text).unwrap(), None);
+    assert_eq!(value("V$Sum30"), Ok(1024.0));
+    assert_eq!(value("V$Sum1").unwrap_err().key, "look-takes-too-long");
 }
 
 #[test]

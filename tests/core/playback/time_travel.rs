@@ -1,9 +1,10 @@
 //! Stepping, going back and jumping give the states of a straight run.
 
-use std::sync::atomic::Ordering;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use gpss_canvas::engine::results::Datum;
 use gpss_canvas::engine::{NoHost, Output, Simulation, Status};
+use gpss_canvas::platform::ModelFolder;
 use gpss_canvas::playback::{HISTORY_BYTES, JournalLine, Moment, Playback, Speed, Stride};
 use proptest::prelude::*;
 use proptest::sample::Index;
@@ -240,9 +241,10 @@ fn the_timeline_counts_on_through_clear() {
 #[test]
 fn a_long_plus_call_can_be_abandoned_and_leaves_the_run_as_it_was_before() {
     let text = "PROCEDURE Spin() BEGIN WHILE (1) DO Turns = 1; END;\nGENERATE 5\nPLUS (Spin())\nTERMINATE 1\nSTART 1";
-    let mut playback = playback(text);
+    let cancel = Arc::new(AtomicBool::new(false));
+    let mut playback = playback_with(text, ModelFolder::default().cancelled_by(cancel.clone()), HISTORY_BYTES);
     after(&mut playback, |it| it.step(Stride::Block));
-    playback.timeline().interrupt().store(true, Ordering::Relaxed);
+    cancel.store(true, Ordering::Relaxed);
     after(&mut playback, Playback::run_to_end);
     assert_eq!((playback.timeline().status(), playback.view().clock()), (&Status::Running, 5.0));
 }
@@ -261,6 +263,10 @@ fn the_recent_path_is_found_after_the_fact() {
 fn the_journal_keeps_its_last_lines_and_reports() {
     let mut traced = playback("GENERATE 1\nTRACE\nTERMINATE 1\nSTART 11000");
     assert_eq!(after(&mut traced, Playback::run_to_end).timeline().journal().len(), 10_000);
+    let first = traced.timeline().journal().next().unwrap();
+    assert_eq!(first.line, JournalLine::Said(gpss_canvas::message!("run-lines-forgotten", count = first.number + 1)));
+    let shown = playback("GENERATE 1\nTERMINATE 1\nSHOW Copies(\"я\",1001)");
+    assert!(format!("{:?}", shown.timeline().journal().next()).contains(&format!("\"{}…\"", "я".repeat(1000))));
     let mut reported = playback(&format!("GENERATE 1\nTERMINATE 1\n{}", "START 1\n".repeat(40)));
     let reports = after(&mut reported, Playback::run_to_end).reports();
     assert_eq!((reports.len(), reports[0].end_time, reports[31].end_time), (32, 9.0, 40.0));

@@ -223,3 +223,33 @@ fn waiting_to_preempt() {
         ]
     );
 }
+
+#[test]
+fn units_are_held_from_an_enter_to_the_leave_of_that_storage() {
+    let blocks =
+        "GENERATE 10\nENTER Hall\nENTER Till\nADVANCE 8\nLEAVE Till\nADVANCE 8\nLEAVE Hall\nADVANCE 8\nTERMINATE 1";
+    let playback = played_until(&format!("Hall STORAGE 5\nTill STORAGE 5\n{blocks}\nSTART 9"), 31.0);
+    let (view, listing) = (playback.view(), playback.listing());
+    let [hall, till] = ["Hall", "Till"].map(|name| view.number_of(name).unwrap());
+    let held = [1, 2, 3].map(|number| listing.storages_held(view, view.transact(number).unwrap()));
+    assert_eq!(held, [vec![], vec![hall], vec![hall, till]]);
+}
+
+#[test]
+fn transacts_in_an_included_file_are_listed_and_explained() {
+    let document = Document::from_text("GENERATE 10\nINCLUDE \"desk.txt\"\nTERMINATE 1\nSTART 8").0;
+    let includes = |_: &str| Ok("SEIZE Desk\nADVANCE 25\nRELEASE Desk".to_owned());
+    let program = compile(&document, Options { includes: Some(&includes), ..Options::default() }).program.unwrap();
+    let timeline = Timeline::new(&program, Box::new(NoHost), HISTORY_BYTES);
+    let mut playback = Playback::new(Arc::new(Listing::new(&document, &program)), timeline);
+    after(&mut playback, |it| it.jump_to_time(35.0));
+    after(&mut playback, |it| it.step_back(Stride::Block));
+    let listing = playback.listing();
+    let listed =
+        |most| listing.included_transacts(playback.view(), most).iter().map(|it| it.number()).collect::<Vec<_>>();
+    assert_eq!((listing.has_included_blocks(), listed(9), listed(2)), (true, vec![1, 2, 3], vec![1, 2]));
+    assert_eq!((listing.id(2), listing.origin(2)), (None, Some(document.entries()[1].id)));
+    let said = why(&playback, 2);
+    assert_eq!(said[..2], ["Desk is held by transact 1.", "Transact 1 is in ADVANCE 25 until 35."]);
+    assert_eq!(said.last().unwrap(), "-> RELEASE Desk: 1 at 35");
+}

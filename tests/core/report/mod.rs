@@ -2,7 +2,7 @@
 
 use gpss_canvas::engine::results::*;
 use gpss_canvas::i18n::Locale;
-use gpss_canvas::report::{self, Cell, Heading, Section};
+use gpss_canvas::report::{self, Cell, DataFormat, Heading, Section};
 use serde_json::json;
 
 fn every_section() -> Results {
@@ -169,19 +169,21 @@ fn cells_sort_numbers_by_size_and_before_words() {
 
 #[test]
 fn json_keeps_full_precision_and_types() {
-    let report = report::json(&every_section());
+    let file = DataFormat::Json.file([&every_section(), &Results::default()]);
+    let [report, empty]: [serde_json::Value; 2] = serde_json::from_slice(&file).unwrap();
     assert_eq!(report["end_time"], 480.0);
-    assert_eq!(report["queues"][0]["average_time"], 76.8 / 27.0);
+    assert!(str::from_utf8(&file).unwrap().contains(&format!("\"average_time\": {},", 76.8 / 27.0)));
     assert_eq!(report["names"][1], json!({"name": "SPARE", "value": null}));
     assert_eq!(report["switches"], json!([{"name": "DOOR", "value": true, "retry": 4}]));
     assert_eq!(report["matrices"][2], json!({"name": "GRID", "indices": "2, 1", "value": 7.0}));
     assert_eq!(report["future_events"][0]["due_time"], 484.1);
-    assert_eq!(report::json(&Results::default())["queues"], json!([]));
+    assert_eq!(empty["queues"], json!([]));
 }
 
 #[test]
 fn csv_has_a_line_for_each_figure_and_no_formulas() {
-    let text = String::from_utf8(report::csv(&every_section(), 3)).unwrap();
+    let text =
+        String::from_utf8(DataFormat::Csv.file([&Results::default(), &Results::default(), &every_section()])).unwrap();
     for line in [
         "3,run,1,,end_time,480",
         "3,facilities,1,BARBER,utilization,0.86",
@@ -190,4 +192,11 @@ fn csv_has_a_line_for_each_figure_and_no_formulas() {
     ] {
         assert!(text.lines().any(|found| found == line), "{line}");
     }
+}
+
+#[test]
+fn a_section_that_is_cut_knows_its_whole_length() {
+    let grid = MatrixRow { sizes: vec![300, 200], cells: vec![Datum::Number(0.0); 60_000], ..MatrixRow::default() };
+    let tables = report::first_rows(&Results { matrices: vec![grid], ..Results::default() }, 3);
+    assert_eq!((tables[1].rows.len(), tables[1].row_count), (3, 60_000));
 }

@@ -2,7 +2,8 @@
 
 use gpss_canvas::diagnostic::{Field, Place};
 use gpss_canvas::geometry::Point;
-use gpss_canvas::model::{Document, Flow, Names, Port, Target};
+use gpss_canvas::model::edit::{self, Anchor, Piece};
+use gpss_canvas::model::{Document, Flow, History, Names, Port, Target};
 
 use super::tidied;
 
@@ -94,4 +95,50 @@ fn a_place_is_found_in_the_text_as_it_was_typed() {
     let (document, map) = Document::from_text(text);
     let start = |field| map.locate(text, &document, &Place::new(document.entries()[1].id, field)).unwrap().start;
     assert_eq!([Field::Label, Field::Operator, Field::Operand(0), Field::Operand(1)].map(start), [9, 17, 20, 24]);
+}
+
+#[test]
+fn renaming_spares_words_of_the_language_that_are_spelt_alike() {
+    let rest = "Way FUNCTION RN1,D2\n.5,1/1,2\nPROCEDURE Quit() BEGIN Exit(0); RETURN Normal(1,5,1); END;";
+    for name in ["D2", "Normal", "Exit", "End", "Return"] {
+        let mut document = placed(&format!("{name} TERMINATE\nADVANCE (Normal(1,N${name},1))\n{rest}"));
+        document.rename(name, "Out").unwrap();
+        assert_eq!(tidied(&document.to_text().0), format!("Out TERMINATE\nADVANCE (Normal(1,N$Out,1))\n{rest}"));
+    }
+}
+
+#[test]
+fn renaming_reaches_the_statements_that_an_experiment_sends() {
+    let model = |name: &str| {
+        let resize = format!("Text = Catenate(\"{name} STORAGE \",2); DoCommand(Text); DoCommand(\"SHOW SA${name}\");");
+        format!("{name} STORAGE 1\nEXPERIMENT Try() BEGIN Open(1,\"Till.txt\"); {resize} DoCommand(\"START 1\"); END;")
+    };
+    for name in ["Till", "Start"] {
+        let mut document = placed(&model(name));
+        document.rename(name, "Desks").unwrap();
+        assert_eq!(tidied(&document.to_text().0), model("Desks"));
+    }
+}
+
+#[test]
+fn a_pasted_model_that_closes_with_end_adds_no_second_start() {
+    let mut document = placed("GENERATE 5\nTERMINATE 1\nSTART 9");
+    edit::add(&mut document, Piece::from_text("GENERATE 7\nTERMINATE\nSTART 1\nEND"), Anchor::Loose);
+    assert_eq!(tidied(&document.to_text().0), "GENERATE 5\nTERMINATE 1\n\nGENERATE 7\nTERMINATE\n\nSTART 9");
+}
+
+#[test]
+fn a_computed_destination_shows_its_first_64_targets() {
+    let points: Vec<_> = (1..=70).map(|number| format!("{number},{}", number + 1)).collect();
+    let listing = format!("Way FUNCTION P1,L70\n{}\nTRANSFER FN,Way\n{}", points.join("/"), "TERMINATE\n".repeat(70));
+    assert_eq!(Flow::of(&placed(&listing)).blocks[0].exits[0].target, Target::Computed((1..=64).collect()));
+}
+
+#[test]
+fn a_large_model_keeps_fewer_steps_to_undo() {
+    // Three million statements in all.
+    let mut document = Document::from_text(&"\n".repeat(30_000)).0;
+    let mut history = History::default();
+    (0..101).for_each(|_| history.record(document.clone()));
+    assert_eq!(std::iter::from_fn(|| history.undo(&mut document).then_some(())).count(), 100);
 }

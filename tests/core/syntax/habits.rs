@@ -128,6 +128,19 @@ fn function_points_are_gathered_from_any_number_of_lines() {
 }
 
 #[test]
+fn points_on_the_heading_line_are_read_if_they_make_up_the_number() {
+    for (typed, clean) in [
+        ("F FUNCTION RN1,D2 .5,1/1,2", "F FUNCTION RN1,D2\n.5,1/1,2"),
+        ("F FUNCTION P1,C3 -1,0/.5,1 hours ; work\n1,2", "F FUNCTION P1,C3 ; hours; work\n-1,0/.5,1/1,2"),
+        ("F FUNCTION RN1,D1 0,5 of them\n1,2", "F FUNCTION RN1,D1 ; 0,5 of them\n1,2"),
+        ("F FUNCTION RN1,D3 .5,1/1,2", "F FUNCTION RN1,D3 ; .5,1/1,2"),
+        ("F FUNCTION RN1,D2 ; .5,1\n1,2", "F FUNCTION RN1,D2 ; .5,1\n1,2"),
+    ] {
+        assert_eq!(tidied(typed), clean);
+    }
+}
+
+#[test]
 fn every_kind_of_line_end_is_one_line_end() {
     for end in ["\n", "\r\n", "\r", "\r\r\n", "\u{b}", "\u{2028}"] {
         assert_eq!(tidied(&["BUFFER", "MARK", ""].join(end)), "BUFFER\nMARK", "{end:?}");
