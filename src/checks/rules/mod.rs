@@ -1,5 +1,6 @@
 //! The checks, one to a module. `docs/checks.md` lists them.
 
+mod all_parked;
 mod capacity;
 mod chains;
 mod early_show;
@@ -28,8 +29,8 @@ const LOCAL_CHECKS: [Check; 3] = [names::check, operands::check, early_show::che
 /// These conclude from what the model lacks, so they need all of it.
 const WHOLE_MODEL_CHECKS: [Check; 6] =
     [valueless::check, first_choice::check, capacity::check, chains::check, link_readings::check, unchanging::check];
-const PATH_CHECKS: [PathCheck; 5] =
-    [unreached::check, holding::check, parameters::check, endless::check, overload::check];
+const PATH_CHECKS: [PathCheck; 6] =
+    [unreached::check, all_parked::check, holding::check, parameters::check, endless::check, overload::check];
 
 pub(super) fn check_all<'a>(survey: &'a Survey<'a>, problems: &mut Vec<Problem>) {
     let whole_model_checks = WHOLE_MODEL_CHECKS.into_iter().filter(|_| survey.listing.is_whole);

@@ -20,6 +20,7 @@ pub(super) fn check(survey: &Survey<'_>, problems: &mut Vec<Problem>) {
         });
     }
     for line in survey.listing.lines() {
+        problems.extend(grouped_digits(line));
         for (index, _, operand) in line.operands() {
             let mut form = None;
             operand.walk(&mut |part| form = form.or(doubtful_form(part)));
@@ -63,6 +64,23 @@ fn decimal_comma(line: &Line<'_>) -> Option<Problem> {
     is_meant.then(|| {
         let message = message!("check-decimal-comma", digits = line.text(1));
         Problem::warning(message, line.id, Field::Operand(0))
+    })
+}
+
+/// `START 10 000` is `START 10` with a remark, and `ADVANCE 10 000` is `ADVANCE 10,000`.
+fn grouped_digits(line: &Line<'_>) -> Option<Problem> {
+    let last = line.statement.operands()?.len().checked_sub(1)?;
+    let (operand, rest) = match line.text(last) {
+        "000" => (last.checked_sub(1)?, "000"),
+        _ => (last, line.statement.comment.as_deref()?.split(';').next()?),
+    };
+    let is_digits = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit());
+    let first = line.text(operand);
+    let are_groups = !rest.is_empty() && rest.split_whitespace().all(|group| group.len() == 3 && is_digits(group));
+    (are_groups && (1..=3).contains(&first.len()) && is_digits(first)).then(|| {
+        let message =
+            message!("check-grouped-digits", read = first, meant = format!("{first}{}", rest.replace(' ', "")));
+        Problem::warning(message, line.id, Field::Operand(operand))
     })
 }
 

@@ -274,3 +274,13 @@ fn a_search_that_runs_out_of_effort_stays_silent() {
     assert_clean(&format!("Var0 VARIABLE Q1 | {doubling}GENERATE V$Var60 | QUEUE 1 | TEST E V$Var60,1 | TERMINATE"));
     assert_clean("Self VARIABLE V$Self | GENERATE V$Self | TERMINATE");
 }
+
+#[test]
+fn a_chain_that_only_its_own_members_unlink_holds_everybody() {
+    let model = |link| {
+        format!("GENERATE 10 | LINK {link} | Go SEIZE Desk | ADVANCE 5 | RELEASE Desk | UNLINK Line,Go,1 | TERMINATE 1")
+    };
+    assert_mends(&model("Line,FIFO"), "check-all-parked 2", &model("Line,FIFO,Go"));
+    assert_clean(&format!("{} | GENERATE 50 | UNLINK Line,Go,1 | TERMINATE", model("Line,FIFO")));
+    assert_clean(&model("Line,FIFO").replace("LINK Line,FIFO", "GATE U Desk,Go | LINK Line,FIFO"));
+}

@@ -140,3 +140,13 @@ fn nothing_is_concluded_from_a_model_with_parts_elsewhere() {
     assert!(!keys.iter().any(|key| key.starts_with("check-")), "{keys:?}");
     assert_finds("GENERATE 5 | TERMINATE | END | RELEASE Desk | TERMINATE", "after-end 4");
 }
+
+#[test]
+fn a_number_written_in_groups_of_digits_is_pointed_out() {
+    assert_finds("GENERATE 10 000 | TERMINATE 1 | START 1", "check-grouped-digits 1");
+    for start in ["START 1 500 000", "START 1\u{a0}500\u{a0}000 ; customers"] {
+        let said = super::first_message(&format!("GENERATE 10 | TERMINATE 1 | {start}"));
+        assert_eq!(said, "This number is read as 1, not as 1500000.");
+    }
+    assert_clean("GENERATE 10 ; 100 an hour | TERMINATE 1 | START 1000 ; 500");
+}
