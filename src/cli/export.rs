@@ -7,7 +7,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::Failure;
 use super::model::{ModelArguments, Source};
-use super::sweep::with_progress;
+use super::progress::with_progress;
 use super::terminal::Terminal;
 use crate::diagnostic::{Diagnostic, Message};
 use crate::drawing::Theme;

@@ -6,6 +6,7 @@ mod check;
 mod export;
 mod help;
 mod model;
+mod progress;
 mod run;
 mod sweep;
 mod terminal;

@@ -1,16 +1,12 @@
 //! `gpss sweep`: an experiment with no window.
 
 use std::num::NonZeroUsize;
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::thread;
-use std::time::Duration;
-
-use indicatif::{ProgressBar, ProgressStyle};
 
 use super::model::{ModelArguments, Source, name_and_value};
+use super::progress::with_progress;
 use super::terminal::Terminal;
 use super::{Failure, Format};
-use crate::experiment::{self, Outcome, Progress, Study, parse_values};
+use crate::experiment::{self, Outcome, Study, parse_values};
 use crate::i18n::Locale;
 use crate::language::CommandKind;
 use crate::message;
@@ -18,9 +14,6 @@ use crate::model::experiment::{
     Bound, Constraint, Experiment, Factor, Goal, Objective, Precision, Quantity, Target, WarmUp,
 };
 use crate::model::same_name;
-
-/// How often the progress bar is drawn and Ctrl+C looked for.
-const TICK: Duration = Duration::from_millis(80);
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
@@ -76,34 +69,6 @@ pub(super) fn run(arguments: &Arguments, terminal: &Terminal) -> Result<(), Fail
         return Err(Failure::Interrupted(message!("sweep-interrupted", done = done, planned = outcome.variants.len())));
     }
     if outcome.variants.iter().all(|variant| variant.estimates.is_ok()) { Ok(()) } else { Err(Failure::Shown) }
-}
-
-/// Does `work` with a progress bar if there is a terminal to show one on. Ctrl+C cancels it.
-pub(super) fn with_progress<T>(terminal: &Terminal, work: impl FnOnce(&Progress) -> T) -> T {
-    let progress = Progress::default();
-    let interrupt = terminal.interrupt();
-    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} {eta}").expect("the template is well formed");
-    let bar = ProgressBar::no_length().with_style(style);
-    let watch = || {
-        if interrupt.load(std::sync::atomic::Ordering::Relaxed) {
-            progress.cancel();
-        }
-        if let (done, planned @ 1..) = progress.runs() {
-            bar.set_length(planned as u64);
-            bar.set_position(done as u64);
-        }
-    };
-    let result = thread::scope(|scope| {
-        let (_working, ended) = mpsc::channel::<()>();
-        scope.spawn(move || {
-            while ended.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
-                watch();
-            }
-        });
-        work(&progress)
-    });
-    bar.finish_and_clear();
-    result
 }
 
 impl Arguments {

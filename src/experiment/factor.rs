@@ -1,6 +1,6 @@
 //! What can be varied in a model, and how a value is put in.
 
-use super::words::{argument_after, numbers};
+use super::operand_text::{argument_after, numbers};
 use crate::diagnostic::{Message, StatementId};
 use crate::language::{BlockKind, CommandKind, OperandKind, operand_letter};
 use crate::message;

@@ -10,13 +10,14 @@ mod dry_run;
 mod entities;
 mod factor;
 mod formula;
+mod operand_text;
 mod outcome;
 mod response;
 mod runs;
-mod sheets;
+mod sheet;
 mod study;
 mod values;
-mod words;
+mod wording;
 
 pub use charts::Slice;
 pub use choice::Choice;
@@ -26,6 +27,6 @@ pub use factor::{Candidate, candidates, candidates_in, number_candidate, suggest
 pub use outcome::{Estimate, Levels, Outcome, Variant};
 pub use response::{Figure, cell_response, describe_response, figures};
 pub use runs::{Progress, single_run};
-pub use sheets::Sheet;
+pub use sheet::Sheet;
 pub use study::{MAX_RESPONSES, MAX_RUNS, MAX_VARIANTS, ModelFiles, Study, Surroundings, check_settings, size};
 pub use values::parse_values;

@@ -3,7 +3,7 @@
 use super::factor::{is_count, last_start, number_candidate, set_number, target_title};
 use super::outcome::Levels;
 use super::values::{parse_values, too_many};
-use super::{response, words};
+use super::{operand_text, response};
 use crate::compile::{Options, compile};
 use crate::diagnostic::{Diagnostic, Message, StatementId};
 use crate::engine::{FileFault, Program, Simulation};
@@ -126,7 +126,7 @@ impl<'a> Study<'a> {
         let kept = self.surroundings.settings.iter().filter(|(name, _)| value_of(name).is_none()).cloned();
         let valued = |text: &str| match report_cell(text) {
             Some(_) => text.to_owned(),
-            None => words::with_values(text, value_of),
+            None => operand_text::with_values(text, value_of),
         };
         Altered {
             document,

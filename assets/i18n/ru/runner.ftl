@@ -220,7 +220,7 @@ run-journal-empty = Здесь появятся ответы на SHOW, трас
 run-command = Команда, например SHOW QA$Line, RESET или START 100
 run-report-made = Отчёт в момент { $clock }
 run-report-forgotten = Отчёт, который уже не хранится.
-run-lines-forgotten = Более ранних строк, которые уже не хранятся: { $count }.
+run-lines-forgotten = Более ранние строки уже не хранятся (всего: { $count }).
 run-halted = Прогон приостановлен. Продолжить: «Пуск» или CONTINUE.
 run-finished = Прогон закончен в момент { $clock }.
 
