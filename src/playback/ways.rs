@@ -11,7 +11,7 @@ use crate::diagnostic::StatementId;
 use crate::engine::{TransactView, View};
 use crate::language::{BlockKind, EntityKind, Jump};
 use crate::model::{Document, Entry, Flow};
-use crate::syntax::{Block, Statement};
+use crate::syntax::Statement;
 
 /// By block number, where a transact or a copy of it can go next, and where it can have come from.
 pub(super) struct Ways {
@@ -27,24 +27,21 @@ impl Ways {
         let whole = Document::from_entries(commands.chain(blocks).zip(0..).map(entry).collect());
         let flow = Flow::of(&whole);
 
-        // An UNLINK's wire is taken by the members of its chain, so it counts as a way on from the chain's LINK blocks.
-        let chain_of = |block: &Block| block.operands.get(0).to_uppercase();
-        let mut unlinked_to: FxHashMap<String, FxHashSet<u32>> = FxHashMap::default();
-        let mut successors = vec![Vec::new(); flow.blocks.len() + 1];
-        for (((_, block), from), next) in whole.blocks().zip(&flow.blocks).zip(&mut successors[1..]) {
-            for exit in from.exits.iter().filter(|exit| exit.jump != Jump::Partner) {
-                let targets = exit.blocks().iter().map(|&index| index as u32 + 1);
-                if block.kind == BlockKind::Unlink && exit.jump == Jump::Others {
-                    unlinked_to.entry(chain_of(block)).or_default().extend(targets);
-                } else {
-                    next.extend(targets);
-                }
+        // An UNLINK's wire is taken by the members of its chain. So each chain is a stop of its own, numbered past the
+        // blocks and the end of the listing, to which its LINK blocks lead.
+        let mut successors = vec![Vec::new(); flow.blocks.len() + 2];
+        let mut chains: FxHashMap<String, usize> = FxHashMap::default();
+        for (((_, block), from), number) in whole.blocks().zip(&flow.blocks).zip(1..) {
+            let mut others_leave = number;
+            if matches!(block.kind, BlockKind::Link | BlockKind::Unlink) {
+                others_leave = *chains.entry(block.operands.get(0).to_uppercase()).or_insert(successors.len());
+                successors.resize(successors.len().max(others_leave + 1), Vec::new());
+                successors[number].extend((block.kind == BlockKind::Link).then_some(others_leave as u32));
             }
-        }
-        for ((_, link), next) in
-            whole.blocks().zip(&mut successors[1..]).filter(|((_, it), _)| it.kind == BlockKind::Link)
-        {
-            next.extend(unlinked_to.get(&chain_of(link)).into_iter().flatten());
+            for exit in from.exits.iter().filter(|exit| exit.jump != Jump::Partner) {
+                let start = if exit.jump == Jump::Others { others_leave } else { number };
+                successors[start].extend(exit.blocks().iter().map(|&index| index as u32 + 1));
+            }
         }
         let mut predecessors = vec![Vec::new(); successors.len()];
         for (next, block) in successors.iter().zip(0..) {

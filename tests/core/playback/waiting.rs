@@ -253,3 +253,12 @@ fn transacts_in_an_included_file_are_listed_and_explained() {
     assert_eq!(said[..2], ["Desk is held by transact 1.", "Transact 1 is in ADVANCE 25 until 35."]);
     assert_eq!(said.last().unwrap(), "-> RELEASE Desk: 1 at 35");
 }
+
+#[test]
+fn units_stay_with_a_transact_that_has_been_through_a_user_chain() {
+    let parked = "GENERATE ,,,1\nENTER Hall\nLINK Line,FIFO\nGo ADVANCE 9\nLEAVE Hall\nTERMINATE 1";
+    let playback =
+        played_until(&format!("Hall STORAGE 1\n{parked}\nGENERATE 2\nUNLINK Line,Go\nTERMINATE\nSTART 1"), 5.0);
+    let view = playback.view();
+    assert_eq!(playback.listing().storages_held(view, view.transact(1).unwrap()), [view.number_of("Hall").unwrap()]);
+}
