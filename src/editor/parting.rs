@@ -4,6 +4,7 @@ use super::Editor;
 use super::building::shift;
 use crate::diagnostic::StatementId;
 use crate::geometry::{GRID, Point, Rect};
+use crate::language::BlockKind;
 use crate::layout::Frame;
 
 const GAP: f32 = 2.0 * GRID;
@@ -15,23 +16,31 @@ impl Editor {
     /// Finishes a gesture that has moved or enlarged the segment of `block`. Segments under it step aside, each by
     /// the shortest way, and push those that are beyond them.
     ///
-    /// A lone block is no segment here: it may stand inside a frame, waiting to be wired.
+    /// Blocks that no GENERATE feeds are no segment here: they may stand inside a frame, waiting to be wired.
     pub fn finish_beside(&mut self, block: StatementId) {
         for way in WAYS {
-            let Some(own) = self.diagram.frame_of(block).filter(|own| own.blocks.len() > 1) else { break };
-            let pushed = pushed_along(way, own, self.diagram.frames());
+            let Some(own) = self.diagram.frame_of(block).filter(|own| self.is_fed(own)) else { break };
+            let others =
+                self.diagram.frames().iter().filter(|frame| frame.blocks[0] != own.blocks[0] && self.is_fed(frame));
+            let pushed = pushed_along(way, own, others.collect());
             if !pushed.is_empty() {
                 self.edit_in_gesture(|document| pushed.iter().for_each(|(blocks, by)| shift(document, blocks, *by)));
             }
         }
         self.finish_gesture();
     }
+
+    fn is_fed(&self, frame: &Frame) -> bool {
+        frame
+            .blocks
+            .iter()
+            .filter_map(|id| self.diagram.node(*id))
+            .any(|node| node.figure.kind() == BlockKind::Generate)
+    }
 }
 
 /// The blocks of each segment that must go one way to be clear of `own`, and how far.
-fn pushed_along(way: Point, own: &Frame, frames: &[Frame]) -> Vec<(Vec<StatementId>, Point)> {
-    let mut others: Vec<&Frame> =
-        frames.iter().filter(|frame| frame.blocks.len() > 1 && frame.blocks[0] != own.blocks[0]).collect();
+fn pushed_along(way: Point, own: &Frame, mut others: Vec<&Frame>) -> Vec<(Vec<StatementId>, Point)> {
     others.sort_by(|a, b| span(a.rect, way)[0].total_cmp(&span(b.rect, way)[0]));
     let (mut pushers, mut pushed) = (Vec::<Rect>::new(), Vec::new());
     for frame in others {

@@ -57,7 +57,11 @@ impl App {
     /// Whether something that the user did has yet to take its full effect.
     pub fn is_busy(&self) -> bool {
         let Self { workspace, views, files, .. } = self;
-        workspace.is_busy() || views.listing.is_busy() || views.exports.is_busy() || files.needs_a_frame()
+        workspace.is_busy()
+            || views.listing.is_busy()
+            || views.exports.is_busy()
+            || views.runner.is_filming()
+            || files.needs_a_frame()
     }
 
     /// Whether the recovery copy has yet to catch up with the document.

@@ -43,10 +43,7 @@ pub fn show(ui: &mut Ui, workspace: &mut Workspace, views: &mut Views, files: &F
             panel.size_range(110.0..=(window.y * 0.85).max(110.0))
         };
         let bottom = match (workspace.settings.bottom_panel, workspace.settings.bottom_panel_is_tall) {
-            // Tables need more rows than a plot does, so the report keeps a height of its own.
-            (true, false) if workspace.settings.bottom_tab == BottomTab::Report => {
-                resizable("report", (REPORT_HEIGHT / window.y).min(0.5))
-            }
+            (true, false) if views.report.is_being_read() => resizable("report", (REPORT_HEIGHT / window.y).min(0.5)),
             (true, false) => resizable("bottom", 0.27),
             (true, true) => resizable("tall bottom", 0.7),
             (false, _) => Panel::bottom("folded bottom"),

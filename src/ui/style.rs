@@ -84,6 +84,8 @@ fn dress(style: &mut Style, theme: &Theme) {
     spacing.icon_spacing = 6.0;
     spacing.tooltip_width = 380.0;
     spacing.combo_height = 340.0;
+    // A bar that waits for the pointer would not tell that there is more to see.
+    spacing.scroll.dormant_handle_opacity = 0.3;
     paint(&mut style.visuals, theme);
 }
 

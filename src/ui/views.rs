@@ -30,7 +30,7 @@ pub struct Views {
     search: CommandSearch,
     pub experiments: Experiments,
     pub(super) exports: Exports,
-    report: ReportView,
+    pub(super) report: ReportView,
     pub runner: Runner,
 }
 
@@ -64,6 +64,7 @@ impl Views {
     pub(super) fn begin_frame(&mut self, ctx: &egui::Context, workspace: &mut Workspace) {
         self.listing.update(ctx, workspace);
         self.runner.begin_frame(workspace);
+        self.report.update(workspace, self.runner.reports());
     }
 
     pub(super) fn palette(&mut self, ui: &mut Ui, workspace: &mut Workspace) {

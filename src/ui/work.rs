@@ -3,12 +3,13 @@
 use std::sync::Arc;
 use std::time::Instant;
 
-use egui::{ProgressBar, Ui};
+use egui::Ui;
 
 use crate::experiment::Progress;
 use crate::i18n::Locale;
 use crate::message;
 use crate::platform::desktop::{Job, JobState};
+use crate::ui::widgets;
 
 /// Dropping it cancels the runs.
 pub struct Work<T> {
@@ -53,12 +54,7 @@ impl<T: Send + 'static> Work<T> {
             };
             text = message!("lab-time-left", progress = text, time = time);
         }
-        ui.add(
-            ProgressBar::new(done as f32 / planned as f32)
-                .desired_width(width)
-                .desired_height(8.0)
-                .fill(ui.visuals().hyperlink_color),
-        );
+        widgets::progress_bar(ui, done as f32 / planned as f32, width);
         ui.weak(locale.text(&text));
     }
 }

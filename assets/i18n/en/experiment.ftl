@@ -206,6 +206,7 @@ export-picture-copied = The picture is on the clipboard.
 export-format = Format
 export-colours = Colours
 export-colour = Colour
+export-dark = Colour on dark
 export-black-on-white = Black on white
 export-as-png = PNG, for slides and documents
 export-as-svg = SVG, which stays sharp at any size

@@ -206,6 +206,7 @@ export-picture-copied = Рисунок скопирован в буфер обм
 export-format = Формат
 export-colours = Цвета
 export-colour = В цвете
+export-dark = На тёмном фоне
 export-black-on-white = Чёрным по белому
 export-as-png = PNG — для слайдов и документов
 export-as-svg = SVG — чёткий при любом размере

@@ -11,6 +11,7 @@ use egui::{Align, Button, Label, Layout, Rect, RichText, Ui, vec2};
 use crate::diagnostic::StatementId;
 use crate::i18n::Locale;
 use crate::language::{CommandKind, OperandSpec};
+use crate::layout::Font;
 use crate::model::{Document, Entry, Names, edit};
 use crate::syntax::{Body, Statement, parse_statement};
 use crate::tr;
@@ -150,7 +151,10 @@ impl Definitions {
         let is_function = kind == CommandKind::Function;
         // The type and the number of points are set in the function's editor.
         let operands = if is_function { vec![0] } else { shown_operands(kind, entries) };
-        let name_share = if kind.defines().is_some() { NAME_SHARE } else { 0.0 };
+        let longest = entries.iter().filter_map(|entry| entry.statement.label.as_deref()).max_by_key(|name| name.len());
+        let wanted = (Font::Mono.width(longest.unwrap_or_default(), 12.5) + 20.0) / (ui.available_width() - ROW_HEIGHT);
+        let most = if operands.len() == 1 && !is_function { 0.55 } else { 0.36 };
+        let name_share = if kind.defines().is_some() { wanted.max(NAME_SHARE).min(most) } else { 0.0 };
         let operand_share = if is_function { NAME_SHARE } else { 1.0 - name_share };
         ui.allocate_ui_with_layout(
             vec2(ui.available_width(), CAPTION_HEIGHT),
@@ -173,7 +177,11 @@ impl Definitions {
             table_row(ui, workspace, entry, |ui, workspace, width| {
                 if name_share > 0.0 {
                     let name = tr!(locale, "ui-name-of", verb = kind.word());
-                    fields::label(ui, workspace, (entry.id, &entry.statement), width * name_share - GAP, &name);
+                    let field =
+                        fields::label(ui, workspace, (entry.id, &entry.statement), width * name_share - GAP, &name);
+                    if let Some(label) = entry.statement.label.as_ref().filter(|_| !field.has_focus()) {
+                        field.on_hover_text(label);
+                    }
                 }
                 operand_cells(ui, workspace, entry, &operands, width * operand_share);
                 if let Some(command) = entry.statement.command().filter(|_| is_function) {
@@ -260,7 +268,14 @@ fn operand_cells(ui: &mut Ui, workspace: &mut Workspace, entry: &Entry, operands
         let cell_width = width / operands.len() as f32 - GAP;
         let field = fields::operand(ui, workspace, (entry.id, &entry.statement), *index, cell_width, &name);
         if !field.has_focus() {
-            field.on_hover_text(explanation(spec, locale));
+            field.on_hover_ui(|ui| {
+                if let Some(text) =
+                    entry.statement.operands().map(|all| all.get(*index)).filter(|text| !text.is_empty())
+                {
+                    ui.monospace(text);
+                }
+                ui.label(explanation(spec, locale));
+            });
         }
     }
 }

@@ -5,8 +5,7 @@ use std::path::PathBuf;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::picture::{choose_colours, theme};
-use super::request;
+use super::{Colours, request};
 use crate::diagnostic::Message;
 use crate::experiment::{Outcome, Surroundings};
 use crate::formats::word::{self, HandIn, Written};
@@ -21,6 +20,7 @@ use crate::{message, tr};
 #[derive(Default)]
 pub(super) struct DocumentExport {
     is_asked: bool,
+    colours: Colours,
     outcome: Option<Arc<Outcome>>,
     /// Filled in when the file dialog has been answered.
     started: Rc<Cell<Option<Writing>>>,
@@ -41,13 +41,13 @@ impl DocumentExport {
         self.writing.is_some()
     }
 
-    pub fn show(&mut self, ctx: &egui::Context, workspace: &mut Workspace, is_black_on_white: &mut bool) {
+    pub fn show(&mut self, ctx: &egui::Context, workspace: &mut Workspace) {
         let locale = workspace.locale;
         let title = tr!(locale, "export-word-title");
         if self.is_asked {
             let shown = widgets::dialog(ctx, &title, 440.0, |ui| {
                 ui.label(tr!(locale, "export-word-contents"));
-                choose_colours(ui, locale, is_black_on_white);
+                self.colours.choose(ui, locale, &[Colours::Light, Colours::Print]);
                 widgets::dialog_buttons(ui, |ui| {
                     let export = widgets::primary_button(ui, tr!(locale, "export-go"));
                     widgets::focus_by_default(&export);
@@ -57,7 +57,7 @@ impl DocumentExport {
             let (is_export, is_cancel) = shown.inner;
             self.is_asked = !(is_export || is_cancel || shown.should_close());
             if is_export {
-                self.start(workspace, *is_black_on_white);
+                self.start(workspace);
             }
         }
 
@@ -80,12 +80,13 @@ impl DocumentExport {
         }
     }
 
-    fn start(&mut self, workspace: &mut Workspace, is_black_on_white: bool) {
+    fn start(&mut self, workspace: &mut Workspace) {
+        let theme = self.colours.theme();
         let (document, name, folder) = (workspace.document().clone(), workspace.name(), workspace.folder().clone());
         let (locale, outcome, started) = (workspace.locale, self.outcome.take(), self.started.clone());
         workspace.ask_path(request(workspace, Command::ExportDocument, &["docx"]), move |_, path| {
             let work = Work::start(move |progress| {
-                let (theme, surroundings) = (theme(is_black_on_white), Surroundings::of(&folder));
+                let surroundings = Surroundings::of(&folder);
                 let outcome = outcome.as_deref();
                 word::write(
                     &HandIn { document: &document, name: &name, locale, theme, surroundings, outcome },

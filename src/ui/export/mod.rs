@@ -1,10 +1,12 @@
 //! The Export commands. The bytes are made on another thread from a copy of the model, and written whole or not at all.
 
+mod colours;
 mod document;
 mod picture;
 
 use std::sync::Arc;
 
+pub use colours::Colours;
 pub use picture::chart_menu;
 
 use crate::engine::results::Results;
@@ -55,7 +57,7 @@ impl Exports {
 
     pub fn show(&mut self, ctx: &egui::Context, workspace: &mut Workspace) {
         self.pictures.show(ctx, workspace);
-        self.document.show(ctx, workspace, &mut self.pictures.is_black_on_white);
+        self.document.show(ctx, workspace);
     }
 
     /// Whether another thread is still at work for the user.

@@ -2,12 +2,11 @@
 
 use egui::{ColorImage, Id, Ui};
 
-use super::request;
+use super::{Colours, request};
 use crate::diagnostic::Message;
 use crate::drawing::chart::{Chart, EXPORT_SIZE};
 use crate::drawing::{self, Picture, Theme};
 use crate::formats::picture::{self, Format};
-use crate::i18n::Locale;
 use crate::platform::desktop::{Job, JobState};
 use crate::ui::command::Command;
 use crate::ui::notices::Notice;
@@ -29,7 +28,7 @@ struct Wish {
 }
 
 pub(super) struct Pictures {
-    pub is_black_on_white: bool,
+    colours: Colours,
     format: Format,
     /// What the open dialog is about.
     asked: Option<Subject>,
@@ -51,21 +50,9 @@ fn wish_id() -> Id {
     Id::unique("chart to export")
 }
 
-pub(super) fn theme(is_black_on_white: bool) -> &'static Theme {
-    if is_black_on_white { &Theme::PRINT } else { &Theme::LIGHT }
-}
-
-pub(super) fn choose_colours(ui: &mut Ui, locale: Locale, is_black_on_white: &mut bool) {
-    widgets::section(ui, &tr!(locale, "export-colours"));
-    ui.horizontal(|ui| {
-        ui.radio_value(is_black_on_white, false, tr!(locale, "export-colour"));
-        ui.radio_value(is_black_on_white, true, tr!(locale, "export-black-on-white"));
-    });
-}
-
 impl Default for Pictures {
     fn default() -> Self {
-        Self { is_black_on_white: false, format: Format::Png, asked: None, copying: None }
+        Self { colours: Colours::default(), format: Format::Png, asked: None, copying: None }
     }
 }
 
@@ -79,7 +66,7 @@ impl Pictures {
     }
 
     pub fn copy(&mut self, subject: Subject, workspace: &Workspace) {
-        let (document, locale, theme) = (workspace.document().clone(), workspace.locale, theme(self.is_black_on_white));
+        let (document, locale, theme) = (workspace.document().clone(), workspace.locale, self.colours.theme());
         self.copying = Some(Job::spawn(move || {
             let raster = picture::sharpest_raster(&match subject {
                 Subject::Diagram => drawing::picture(&document, theme, locale),
@@ -119,7 +106,7 @@ impl Pictures {
             for format in [Format::Png, Format::Svg, Format::Pdf] {
                 ui.radio_value(&mut self.format, format, tr!(locale, format!("export-as-{}", format.extension())));
             }
-            choose_colours(ui, locale, &mut self.is_black_on_white);
+            self.colours.choose(ui, locale, Colours::ALL);
             widgets::dialog_buttons(ui, |ui| {
                 let export = widgets::primary_button(ui, tr!(locale, "export-go"));
                 widgets::focus_by_default(&export);
@@ -137,7 +124,7 @@ impl Pictures {
 
     fn export(&self, subject: Subject, workspace: &mut Workspace) {
         let (document, locale) = (workspace.document().clone(), workspace.locale);
-        let (format, theme) = (self.format, theme(self.is_black_on_white));
+        let (format, theme) = (self.format, self.colours.theme());
         let extensions: &[&str] = match format {
             Format::Svg => &["svg"],
             Format::Png => &["png"],

@@ -1,20 +1,22 @@
 //! The report tab: sortable tables, histograms and the classic text.
 
 mod places;
+mod table;
 
 use std::sync::Arc;
 
 use egui::{Align, Layout, RichText, ScrollArea, TextStyle, Ui, vec2};
 
+use self::table::SortedTable;
 use crate::drawing::chart::Chart;
 use crate::engine::results::Results;
-use crate::experiment::cell_response;
-use crate::report::{self, Section, Table};
+use crate::report::{self, Section};
 use crate::ui::command::Command;
 use crate::ui::notices::Notice;
-use crate::ui::widgets::{Grid, Heading, show_chart};
+use crate::ui::settings::BottomTab;
+use crate::ui::widgets::show_chart;
 use crate::ui::workspace::Workspace;
-use crate::ui::{experiment, export, icons, style, widgets};
+use crate::ui::{export, icons, widgets};
 use crate::{message, tr};
 
 const MENU_WIDTH: f32 = 190.0;
@@ -23,27 +25,13 @@ const HISTOGRAM_WIDTH: f32 = 460.0;
 const SUMMARY: [Section; 6] =
     [Section::Facilities, Section::Storages, Section::Queues, Section::UserChains, Section::Savevalues, Section::Run];
 
-/// The sections in which a row's first cell tells it from the others, in every run.
-const MEASURABLE: [Section; 11] = [
-    Section::Names,
-    Section::Blocks,
-    Section::Facilities,
-    Section::Queues,
-    Section::Storages,
-    Section::Tables,
-    Section::UserChains,
-    Section::TransactGroups,
-    Section::NumericGroups,
-    Section::Switches,
-    Section::Savevalues,
-];
-
 #[derive(Default)]
 pub struct ReportView {
     page: Page,
     /// Which of several reports to show; the latest if `None`.
     chosen: Option<usize>,
     shown: Option<Shown>,
+    is_being_read: bool,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -64,15 +52,18 @@ struct Shown {
     lines: Option<Vec<String>>,
 }
 
-struct SortedTable {
-    table: Table,
-    /// The column, and whether it is in descending order.
-    sorted_by: Option<(usize, bool)>,
-    /// The places of the rows, in the order shown.
-    order: Vec<usize>,
-}
-
 impl ReportView {
+    /// Whether the tab has shown the present figures. Its panel is higher from then on, whichever tab is chosen, so
+    /// that tables have room and the tabs stay under the pointer.
+    pub fn is_being_read(&self) -> bool {
+        self.is_being_read
+    }
+
+    pub fn update(&mut self, workspace: &Workspace, reports: &[Arc<Results>]) {
+        self.is_being_read =
+            !reports.is_empty() && (self.is_being_read || workspace.settings.bottom_tab == BottomTab::Report);
+    }
+
     /// `reports` are those of the present run, oldest first.
     pub fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace, reports: &[Arc<Results>]) {
         let locale = workspace.locale;
@@ -122,14 +113,9 @@ impl ReportView {
 }
 
 impl Shown {
-    /// Tables stay sorted as they were in the `previous` report.
     fn of(results: &Arc<Results>, previous: Option<Self>) -> Self {
-        let sorted = |table: Table| {
-            let before = previous.iter().flat_map(|shown| &shown.tables).find(|old| old.table.section == table.section);
-            let mut sorted = SortedTable { table, sorted_by: None, order: Vec::new() };
-            sorted.sort(before.and_then(|old| old.sorted_by));
-            sorted
-        };
+        let previous = previous.map(|shown| shown.tables).unwrap_or_default();
+        let sorted = |table| SortedTable::new(table, &previous);
         Self {
             results: results.clone(),
             tables: report::tables(results).into_iter().map(sorted).collect(),
@@ -140,8 +126,7 @@ impl Shown {
 
     fn pages(&self) -> Vec<Page> {
         let histograms = (!self.results.tables.is_empty()).then_some(Page::Histograms);
-        let sections =
-            self.tables.iter().map(|sorted| sorted.table.section).filter(|section| !SUMMARY.contains(section));
+        let sections = self.tables.iter().map(SortedTable::section).filter(|section| !SUMMARY.contains(section));
         [Page::Summary].into_iter().chain(histograms).chain([Page::Text]).chain(sections.map(Page::Section)).collect()
     }
 
@@ -151,7 +136,7 @@ impl Shown {
                 places::show_extremes(ui, workspace, &self.extremes);
             }
             for section in sections {
-                if let Some(sorted) = self.tables.iter_mut().find(|sorted| sorted.table.section == *section) {
+                if let Some(sorted) = self.tables.iter_mut().find(|sorted| sorted.section() == *section) {
                     ui.push_id(section, |ui| sorted.show(ui, workspace));
                     ui.add_space(4.0);
                 }
@@ -201,56 +186,5 @@ impl Shown {
                 ui.add(egui::Label::new(RichText::new(line).monospace()).extend().selectable(true));
             }
         });
-    }
-}
-
-impl SortedTable {
-    fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace) {
-        let (locale, table) = (workspace.locale, &self.table);
-        let heading = |(index, column): (usize, &report::Column)| Heading {
-            title: locale.text(&column.title()),
-            hint: Some(format!("{}\n{}", locale.text(&column.explanation()), tr!(locale, "report-tab-sort"))),
-            is_numeric: table.rows.iter().take(8).any(|row| row[index].number().is_some()),
-            sorted: self.sorted_by.filter(|(sorted, _)| *sorted == index).map(|(_, is_descending)| is_descending),
-        };
-        let grid = Grid {
-            headings: table.columns.iter().enumerate().map(heading).collect(),
-            rows: self.order.len(),
-            marked: None,
-        };
-        ui.label(style::semibold(locale.text(&table.section.title())));
-        let text = |row: usize, column: usize| table.rows[self.order[row]][column].to_string();
-        let clicked = grid.show(ui, text, |row, column, cell| {
-            let row = &table.rows[self.order[row]];
-            if column == 0 && places::entrances(table.section).is_some() {
-                let cell = cell.on_hover_cursor(egui::CursorIcon::PointingHand);
-                if cell.on_hover_text(tr!(locale, "report-tab-reveal")).clicked() {
-                    places::reveal(workspace, table.section, &row[0].to_string());
-                }
-            } else if column > 0 && row[column].number().is_some() && MEASURABLE.contains(&table.section) {
-                let response = || cell_response(table.section.id(), &row[0].to_string(), table.columns[column].id);
-                cell.context_menu(|ui| experiment::measure_item(ui, workspace, response()));
-            }
-        });
-        // Ascending, then descending, then as the report has them.
-        match (clicked, self.sorted_by) {
-            (Some(column), Some((sorted, is_descending))) if sorted == column => {
-                self.sort((!is_descending).then_some((column, true)));
-            }
-            (Some(column), _) => self.sort(Some((column, false))),
-            (None, _) => {}
-        }
-    }
-
-    fn sort(&mut self, by: Option<(usize, bool)>) {
-        self.sorted_by = by;
-        self.order = (0..self.table.rows.len()).collect();
-        if let Some((column, is_descending)) = self.sorted_by {
-            let rows = &self.table.rows;
-            self.order.sort_by(|&a, &b| {
-                let order = rows[a][column].compare(&rows[b][column]);
-                if is_descending { order.reverse() } else { order }
-            });
-        }
     }
 }

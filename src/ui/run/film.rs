@@ -1,59 +1,69 @@
 //! The dialog that exports a stretch of the run as a GIF.
 
+use std::cell::RefCell;
+use std::path::PathBuf;
+use std::rc::Rc;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 
-use egui::{DragValue, Grid, ProgressBar, Slider, Ui};
+use egui::{DragValue, Grid, Slider, Ui};
 
 use super::controls::speed_text;
 use super::live::Summary;
 use super::program_to_run;
+use crate::diagnostic::Message;
+use crate::drawing::Theme;
 use crate::formats::animation::{self, MOST_SECONDS, Options};
 use crate::i18n::Locale;
 use crate::platform::desktop::dialogs::FileRequest;
+use crate::platform::desktop::{Job, JobState};
 use crate::playback::Speed;
-use crate::tr;
+use crate::ui::export::Colours;
+use crate::ui::notices::Notice;
 use crate::ui::widgets;
 use crate::ui::workspace::Workspace;
+use crate::{message, tr};
 
-/// Shared with the thread that makes the film, which lets go of it when it is done.
+/// Shared with the thread that makes the film.
 #[derive(Default)]
 struct Progress {
-    has_begun: AtomicBool,
     percent: AtomicU32,
     is_cancelled: AtomicBool,
+}
+
+struct Filming {
+    path: PathBuf,
+    job: Job<Result<Vec<u8>, Message>>,
+    progress: Arc<Progress>,
 }
 
 #[derive(Default)]
 pub struct FilmDialog {
     is_open: bool,
     options: Options,
-    progress: Arc<Progress>,
+    colours: Colours,
+    /// Filled in when the file dialog has been answered.
+    filming: Rc<RefCell<Option<Filming>>>,
 }
 
 impl FilmDialog {
-    /// Offers to begin where the run is paused.
-    pub fn open(&mut self, run: Option<Summary>) {
+    /// Offers to begin where the run is paused, in the colours of the window.
+    pub fn open(&mut self, run: Option<Summary>, theme: &Theme) {
         self.is_open = true;
+        self.colours = if theme.is_dark { Colours::Dark } else { Colours::Light };
         self.options.from = run.filter(|run| !run.is_at_end).map_or(0.0, |run| run.time);
         self.options.until = self.options.until.filter(|&until| until > self.options.from);
     }
 
     pub fn show(&mut self, ctx: &egui::Context, workspace: &mut Workspace) {
         let locale = workspace.locale;
-        if Arc::strong_count(&self.progress) > 1 && self.progress.has_begun.load(Ordering::Relaxed) {
-            let shown = widgets::dialog(ctx, &tr!(locale, "film-making"), 360.0, |ui| {
-                let share = self.progress.percent.load(Ordering::Relaxed) as f32 / 100.0;
-                ui.add(ProgressBar::new(share).fill(ui.visuals().hyperlink_color).desired_height(8.0));
-                widgets::dialog_buttons(ui, |ui| widgets::cancel_button(ui, locale))
-            });
-            self.progress.is_cancelled.fetch_or(shown.inner, Ordering::Relaxed);
-        }
+        self.follow_filming(ctx, workspace);
         if !self.is_open {
             return;
         }
         let shown = widgets::dialog(ctx, &tr!(locale, "film-title"), 420.0, |ui| {
             self.fields(ui, locale);
+            self.colours.choose(ui, locale, &[Colours::Light, Colours::Dark]);
             let fault = self.options.check().err();
             fault.iter().for_each(|fault| drop(ui.colored_label(ui.visuals().error_fg_color, locale.text(fault))));
             widgets::dialog_buttons(ui, |ui| {
@@ -67,6 +77,31 @@ impl FilmDialog {
         self.is_open &= !shown.should_close() && !shown.inner;
         if shown.inner {
             self.export(workspace);
+        }
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.filming.borrow().is_some()
+    }
+
+    fn follow_filming(&self, ctx: &egui::Context, workspace: &mut Workspace) {
+        let Some(filming) = self.filming.take() else { return };
+        let locale = workspace.locale;
+        match filming.job.poll() {
+            JobState::Working => {
+                let shown = widgets::dialog(ctx, &tr!(locale, "film-making"), 360.0, |ui| {
+                    let share = filming.progress.percent.load(Ordering::Relaxed) as f32 / 100.0;
+                    widgets::progress_bar(ui, share, ui.available_width());
+                    widgets::dialog_buttons(ui, |ui| widgets::cancel_button(ui, locale))
+                });
+                filming.progress.is_cancelled.store(shown.inner, Ordering::Relaxed);
+                self.filming.replace((!shown.inner).then_some(filming));
+                ctx.request_repaint_after_secs(0.1);
+            }
+            JobState::Done(made) => workspace.export_to(filming.path, || made),
+            JobState::Lost => {
+                workspace.notify(Notice::error(message!("ui-export-lost", file = filming.path.display().to_string())))
+            }
         }
     }
 
@@ -102,15 +137,18 @@ impl FilmDialog {
     fn export(&mut self, workspace: &mut Workspace) {
         let Some(program) = program_to_run(workspace) else { return };
         let (document, folder) = (workspace.document().clone(), workspace.folder().clone());
-        let options = Options { theme: *workspace.theme(), locale: workspace.locale, ..self.options.clone() };
-        self.progress = Arc::default();
-        let progress = self.progress.clone();
-        workspace.export(FileRequest::save(tr!(workspace.locale, "film-title"), &["gif"]), move || {
-            progress.has_begun.store(true, Ordering::Relaxed);
-            animation::gif(&document, &program, folder, &options, |share| {
-                progress.percent.store((100.0 * share) as u32, Ordering::Relaxed);
-                !progress.is_cancelled.load(Ordering::Relaxed)
-            })
+        let options = Options { theme: *self.colours.theme(), locale: workspace.locale, ..self.options.clone() };
+        let filming = self.filming.clone();
+        workspace.ask_path(FileRequest::save(tr!(workspace.locale, "film-title"), &["gif"]), move |_, path| {
+            let progress = Arc::new(Progress::default());
+            let shared = progress.clone();
+            let job = Job::spawn(move || {
+                animation::gif(&document, &program, folder, &options, |share| {
+                    shared.percent.store((100.0 * share) as u32, Ordering::Relaxed);
+                    !shared.is_cancelled.load(Ordering::Relaxed)
+                })
+            });
+            filming.replace(Some(Filming { path, job, progress }));
         });
     }
 }

@@ -79,6 +79,10 @@ impl Runner {
         &self.overlay.tokens
     }
 
+    pub fn is_filming(&self) -> bool {
+        self.film.is_busy()
+    }
+
     pub fn is_presenting(&self) -> bool {
         self.is_presenting
     }
@@ -114,7 +118,7 @@ impl Runner {
             ToggleBreakpoint => self.toggle_breakpoints(workspace),
             AddBookmark => self.begin_bookmark(workspace),
             Present => self.set_presenting(!self.is_presenting, ctx),
-            ExportAnimation => self.film.open(self.run.as_ref().map(|run| run.summary)),
+            ExportAnimation => self.film.open(self.run.as_ref().map(|run| run.summary), workspace.theme()),
             DocumentReplaced => {
                 self.set_presenting(false, ctx);
                 *self = Self { speed: self.speed, film: std::mem::take(&mut self.film), ..Self::default() };

@@ -13,8 +13,8 @@ pub use grid::{Grid, Heading};
 pub use typing::{FIELD_MARGIN, entry_field, entry_id, focus_by_default, focus_to_type_over, is_entered, select_text};
 
 use egui::{
-    Align, Atom, AtomExt as _, Button, Color32, Frame, Layout, Margin, Response, RichText, Role, Sense, Stroke, Ui,
-    WidgetInfo, vec2,
+    Align, Atom, AtomExt as _, Button, Color32, Frame, Layout, Margin, ProgressBar, Response, RichText, Role, Sense,
+    Stroke, Ui, WidgetInfo, vec2,
 };
 use egui::{ComboBox, ScrollArea, UiBuilder};
 
@@ -145,4 +145,13 @@ pub fn add_menu(ui: &mut Ui, name: &str, items: impl FnOnce(&mut Ui)) {
 pub fn fixed(ui: &mut Ui, size: egui::Vec2, contents: impl FnOnce(&mut Ui)) {
     let (_, rect) = ui.allocate_space(size);
     contents(&mut ui.new_child(UiBuilder::new().max_rect(rect).layout(Layout::top_down(Align::Min))));
+}
+
+/// `share` is from 0 to 1.
+pub fn progress_bar(ui: &mut Ui, share: f32, width: f32) {
+    ui.scope(|ui| {
+        // The track would have the colour of the dialog behind it.
+        ui.visuals_mut().extreme_bg_color = ui.visuals().widgets.noninteractive.bg_stroke.color;
+        ui.add(ProgressBar::new(share).desired_width(width).desired_height(8.0).fill(ui.visuals().hyperlink_color));
+    });
 }

@@ -202,3 +202,14 @@ fn segments_step_aside_for_one_that_is_put_on_them_in_the_same_undo_step() {
     editor.undo();
     assert!(*editor.document() == before);
 }
+
+#[test]
+fn blocks_added_under_a_link_stay_close_to_it_until_they_are_wired() {
+    let mut editor = open("GENERATE 1|LINK Line,FIFO");
+    let before = editor.document().position(block(&editor, 2));
+    select(&mut editor, &[2]);
+    for line in ["SEIZE Desk", "ADVANCE 1"] {
+        editor.add(Piece::from_text(line), editor.next_spot()).unwrap();
+    }
+    assert_eq!(editor.document().position(block(&editor, 2)), before);
+}

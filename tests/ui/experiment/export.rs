@@ -1,5 +1,6 @@
 //! The Export commands.
 
+use gpss_canvas::drawing::{Color, Theme};
 use gpss_canvas::formats::{self, Kind, Opened};
 use gpss_canvas::ui::command::Command;
 
@@ -68,4 +69,16 @@ fn an_export_that_cannot_be_written_says_so_and_leaves_nothing() {
     driver.command(Command::ExportListing);
     assert!(driver.shows("taken.gps"));
     assert_eq!(std::fs::read_dir(driver.path("only")).unwrap().count(), 1);
+}
+
+#[test]
+fn a_picture_can_be_dark() {
+    let mut driver = Driver::with_listing(MODEL);
+    let path = driver.will_choose("out.svg");
+    driver.command(Command::ExportPicture);
+    driver.click("SVG, which stays sharp at any size");
+    driver.click("Colour on dark");
+    driver.click("Export…");
+    let Color { r, g, b, .. } = Theme::DARK.text;
+    assert!(std::fs::read_to_string(path).unwrap().contains(&format!("#{r:02x}{g:02x}{b:02x}")));
 }

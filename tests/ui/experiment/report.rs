@@ -99,8 +99,8 @@ fn a_numbered_queue_leads_to_the_block_that_works_its_number_out() {
 
 #[test]
 fn a_panel_raised_for_a_report_does_not_hide_the_next_model() {
+    let usual = Driver::with_listing(MODEL).find("Canvas").rect();
     let mut driver = after_the_run();
-    let usual = driver.find("Canvas").rect();
     driver.workspace().settings.bottom_panel_is_tall = true;
     driver.settle();
     assert!(driver.find("Canvas").rect().height() < usual.height());
@@ -115,4 +115,26 @@ fn a_low_window_shows_ten_rows_of_the_report() {
     driver.command(Command::RunToEnd);
     driver.wait_until(|driver| driver.shows("DESK10"));
     assert!(driver.find("DESK10").rect().bottom() <= 720.0);
+}
+
+#[test]
+fn the_panel_stays_high_from_tab_to_tab_and_comes_down_when_the_figures_go() {
+    let usual = Driver::with_listing(MODEL).find("Canvas").rect();
+    let mut driver = after_the_run();
+    let beside_report = driver.find("Canvas").rect();
+    assert!(beside_report.height() < usual.height());
+    driver.click("Journal");
+    assert_eq!(driver.find("Canvas").rect(), beside_report);
+    driver.click("Report");
+    driver.click("Reset");
+    assert_eq!(driver.find("Canvas").rect(), usual);
+}
+
+#[test]
+fn the_load_of_a_storage_is_in_view_without_scrolling() {
+    let lines = "Workers_of_the_night_shift STORAGE 2\nGENERATE 10\nENTER Workers_of_the_night_shift\nADVANCE 3";
+    let mut driver = Driver::with_listing(&format!("{lines}\nTERMINATE 1\nSTART 1"));
+    driver.command(Command::RunToEnd);
+    driver.wait_until(|driver| driver.shows("0.115"));
+    assert!(driver.find("0.115").rect().right() < driver.find("Canvas").rect().right());
 }

@@ -353,3 +353,27 @@ fn a_model_whose_opening_never_ends_can_be_paused_or_reset() {
     assert_eq!(driver.clock_at_rest(), 0.0);
     assert!(driver.shows("stopped before its end"));
 }
+
+#[test]
+fn every_curve_is_named_in_view_however_long_the_names() {
+    let queues: String = (1..=4).map(|nth| format!("QUEUE Line_before_the_counter_{nth}\n")).collect();
+    let mut driver = Driver::with_listing(&format!("GENERATE 10\n{queues}TERMINATE 1\nSTART 3"));
+    driver.press(Key::F10);
+    driver.rest();
+    driver.wait_until(|driver| driver.shows("Plot over time"));
+    let end = driver.find("Add a plot: Q$Line").rect().left();
+    assert!((1..=4).all(|nth| driver.find(&format!("Q$Line_before_the_counter_{nth}")).rect().right() <= end));
+}
+
+#[test]
+fn a_cancelled_gif_leaves_no_file_and_no_error() {
+    let mut driver = Driver::with_listing("GENERATE 1\nTERMINATE\nSTART 1");
+    driver.command(Command::ExportAnimation);
+    driver.submit("From model time", "1000000000000");
+    let path = driver.will_choose("run.gif");
+    driver.find("Export…").click_accesskit();
+    driver.wait_until(|driver| driver.shows("Making the GIF"));
+    driver.harness.run_steps(3);
+    driver.click("Cancel");
+    assert!(!path.exists() && !driver.shows("GIF"));
+}

@@ -152,3 +152,13 @@ fn a_problem_leads_to_its_block_and_is_fixed_with_one_click() {
     driver.click(&driver.app().workspace.locale.text(&fix.title));
     assert!(driver.has_statement("TRANSFER .1,,Again") && driver.shows("No problems found."));
 }
+
+#[test]
+fn a_long_name_of_a_definition_gets_a_wider_field() {
+    let width = |name: &str| {
+        let mut driver = Driver::with_listing(&format!("{name} STORAGE 2"));
+        driver.command(Command::ShowDefinitions);
+        driver.find(&gpss_canvas::tr!(driver.app().workspace.locale, "ui-name-of", verb = "STORAGE")).rect().width()
+    };
+    assert!(width("Workers_at_night") > 1.5 * width("Pool"));
+}

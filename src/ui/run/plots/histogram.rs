@@ -15,6 +15,7 @@ use egui_plot::{Bar, BarChart};
 
 /// A table with more classes is drawn with neighbours merged.
 const MOST_BARS: usize = 200;
+const FEWEST_BARS: usize = 20;
 
 impl PlotsTab {
     pub(super) fn histogram(&mut self, ui: &mut Ui, workspace: &Workspace, playback: &Playback, tables: &[u32]) {
@@ -39,12 +40,14 @@ impl PlotsTab {
     }
 }
 
-/// The open-ended classes at either end are drawn as wide as the rest.
+/// The open-ended classes at either end are drawn as wide as the rest. A long empty tail is left out.
 fn bars(table: &TableRow) -> Vec<Bar> {
-    let merged = table.frequencies.len().div_ceil(MOST_BARS).max(1);
+    let used = table.frequencies.iter().rposition(|count| *count > 0).map_or(0, |last| last + 1);
+    let frequencies = &table.frequencies[..used.max(FEWEST_BARS).min(table.frequencies.len())];
+    let merged = frequencies.len().div_ceil(MOST_BARS).max(1);
     let (left, width) = (table.first_limit - table.class_width, table.class_width * merged as f64);
     let bar = |(index, classes): (usize, &[u64])| {
         Bar::new(left + width * (index as f64 + 0.5), classes.iter().sum::<u64>() as f64).width(0.9 * width)
     };
-    table.frequencies.chunks(merged).enumerate().map(bar).collect()
+    frequencies.chunks(merged).enumerate().map(bar).collect()
 }

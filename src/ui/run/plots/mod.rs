@@ -7,7 +7,7 @@ mod histogram;
 use axes::plain_plot;
 use export::export_menu;
 
-use egui::{Align, Button, Color32, Layout, RichText, Ui, vec2};
+use egui::{Align, Button, Color32, Layout, RichText, TextWrapMode, Ui, UiBuilder, WidgetText, vec2};
 use egui_plot::{Line, PlotPoints, VLine};
 
 use crate::ui::run::Runner;
@@ -24,6 +24,7 @@ use crate::ui::workspace::Workspace;
 use crate::ui::{icons, style, widgets};
 
 const MOST_CURVES: usize = 8;
+const LEGEND_ROW: f32 = 16.0;
 
 #[derive(Default)]
 pub struct PlotsTab {
@@ -60,15 +61,17 @@ impl Runner {
             panel.show(ui, |ui| self.plots.histogram(ui, workspace, playback, &tables));
         }
         let count = expressions.len();
-        ui.allocate_ui_with_layout(vec2(ui.available_width(), 24.0), Layout::right_to_left(Align::Center), |ui| {
+        ui.allocate_ui_with_layout(vec2(ui.available_width(), 24.0), Layout::right_to_left(Align::Min), |ui| {
             export_menu(ui, workspace, plots, &names, run.shown().map(|playback| playback.timeline().script()));
             if count < MOST_CURVES {
-                let typed = entry_field(ui, &mut self.plots.typed, &tr!(locale, "run-add-plot"), 150.0);
+                let typed = entry_field(ui, &mut self.plots.typed, &tr!(locale, "run-add-plot"), 130.0);
                 expressions.extend(typed.filter(|typed| !expressions.contains(typed)));
             }
-            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                let removed = egui::ScrollArea::horizontal().show(ui, |ui| legend(ui, plots, &names, &colours, locale));
-                expressions.retain(|expression| Some(expression.as_str()) != removed.inner);
+            ui.vertical(|ui| {
+                ui.add_space(3.0);
+                ui.spacing_mut().interact_size.y = LEGEND_ROW;
+                let removed = ui.horizontal_wrapped(|ui| legend(ui, plots, &names, &colours, locale)).inner;
+                expressions.retain(|expression| Some(expression.as_str()) != removed);
             });
         });
         if expressions.len() != count {
@@ -85,25 +88,30 @@ impl Runner {
 /// Returns the expression that the user takes away.
 fn legend<'a>(ui: &mut Ui, plots: &'a Plots, names: &[String], colours: &[Color32], locale: Locale) -> Option<&'a str> {
     let mut removed = None;
+    ui.spacing_mut().item_spacing = vec2(10.0, 0.0);
     for ((curve, name), &colour) in plots.curves().iter().zip(names).zip(colours) {
-        ui.spacing_mut().item_spacing.x = 0.0;
-        match curve.fault() {
-            Some(fault) => {
-                let text = format!("{} {name}: {}", icons::WARNING, locale.text(fault));
-                ui.label(RichText::new(text).color(ui.visuals().error_fg_color).size(12.0))
-            }
-            None => ui.label(style::semibold(name).color(colour).size(12.0)).on_hover_text(&curve.expression),
+        let text = match curve.fault() {
+            Some(fault) => RichText::new(format!("{} {name}: {}", icons::WARNING, locale.text(fault)))
+                .color(ui.visuals().error_fg_color),
+            None => style::semibold(name).color(colour),
         };
+        let font = egui::TextStyle::Body.resolve(ui.style());
+        let text = WidgetText::from(text.size(12.0)).into_galley(
+            ui,
+            Some(TextWrapMode::Truncate),
+            ui.max_rect().width() - LEGEND_ROW,
+            font,
+        );
+        // Taken in one piece, so that a name and its button go to the next row together.
+        let (_, place) = ui.allocate_space(vec2(text.size().x + LEGEND_ROW, LEGEND_ROW));
+        let ui = &mut ui.new_child(UiBuilder::new().max_rect(place).layout(Layout::left_to_right(Align::Center)));
+        ui.spacing_mut().item_spacing.x = 0.0;
+        ui.label(text).on_hover_text(&curve.expression);
         let remove = tr!(locale, "run-remove", name = &curve.expression);
-        if ui
-            .add(Button::new(RichText::new(icons::CLOSE).size(10.0).weak()).frame(false).min_size(vec2(18.0, 18.0)))
-            .on_hover_text(&remove)
-            .accessible_name(remove)
-            .clicked()
-        {
+        let cross = Button::new(RichText::new(icons::CLOSE).size(10.0).weak()).frame(false);
+        if ui.add_sized([LEGEND_ROW; 2], cross).on_hover_text(&remove).accessible_name(remove).clicked() {
             removed = Some(curve.expression.as_str());
         }
-        ui.add_space(8.0);
     }
     removed
 }
