@@ -190,6 +190,7 @@ report-tab-histograms = Histograms
 report-tab-text = Classic text
 report-tab-copy = Copy the text
 report-tab-copied = The report is on the clipboard.
+report-tab-text-cut = This is only the beginning of the report. Export it to get all of it.
 report-tab-sort = Click to sort.
 report-tab-reveal = Click to show it on the diagram.
 report-tab-busiest = Busiest: { $name }, utilization { $figure }

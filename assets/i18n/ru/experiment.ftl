@@ -190,6 +190,7 @@ report-tab-histograms = Гистограммы
 report-tab-text = Стандартный текст
 report-tab-copy = Копировать текст
 report-tab-copied = Отчёт скопирован в буфер обмена.
+report-tab-text-cut = Это только начало отчёта. Чтобы получить его целиком, экспортируйте его в файл.
 report-tab-sort = Щёлкните, чтобы отсортировать.
 report-tab-reveal = Щёлкните, чтобы показать на схеме.
 report-tab-busiest = Наибольшая загрузка: { $name }, { $figure }

@@ -127,7 +127,10 @@ fn draw_verdict(scene: &Scene<'_>, center: Point, holds: bool, drawing: &mut Dra
 
 fn draw_note(scene: &Scene<'_>, node: &Node, text: &str, drawing: &mut Drawing) {
     let mut lines = Font::Sans.wrap(text, NOTE_SIZE, NOTE_WIDTH);
-    lines.truncate(MOST_NOTE_LINES);
+    if lines.len() > MOST_NOTE_LINES {
+        lines.truncate(MOST_NOTE_LINES);
+        lines[MOST_NOTE_LINES - 1].push('…');
+    }
     let width = lines.iter().map(|line| Font::Sans.width(line, NOTE_SIZE)).fold(0.0, f32::max);
     let corner = Point::new(node.bounds().max.x + 14.0, node.bounds().min.y + 2.0);
     let rect = Rect::from_size(corner, width + 20.0, lines.len() as f32 * NOTE_LEADING + 14.0);

@@ -13,6 +13,7 @@ use crate::engine::results::Results;
 use crate::experiment::Outcome;
 use crate::formats::{self, Kind};
 use crate::platform::desktop::dialogs::FileRequest;
+use crate::report::DataFormat;
 use crate::ui::command::Command;
 use crate::ui::notices::Notice;
 use crate::ui::workspace::Workspace;
@@ -66,9 +67,9 @@ impl Exports {
     }
 }
 
-/// The classic text of the report with this number.
-pub fn report_text(results: &Results, model: String, number: usize) -> String {
-    report::classic(results, &report::Heading { model, number, date: platform::now() })
+/// What stands above the classic text of the report with this number.
+pub fn report_heading(model: String, number: usize) -> report::Heading {
+    report::Heading { model, number, date: platform::now() }
 }
 
 /// Asks for a file under the command's name.
@@ -102,18 +103,15 @@ fn export_reports(workspace: &mut Workspace, command: Command, reports: Vec<Arc<
     // The model itself may be a .txt of the same name.
     request.file_name = Some(format!("{model}-report.{}", extensions[0]));
     workspace.export(request, move || {
-        let numbered = reports.iter().zip(1..);
+        let reports = reports.iter().map(Arc::as_ref);
         Ok(match command {
-            Command::ExportReportCsv => {
-                let lines = numbered.flat_map(|(results, number)| report::csv(results, number));
-                report::CSV_HEADER.bytes().chain(lines).collect()
-            }
-            Command::ExportReportJson => {
-                let reports: serde_json::Value = reports.iter().map(|results| report::json(results)).collect();
-                format!("{reports:#}\n").into_bytes()
-            }
-            _ => numbered
-                .flat_map(|(results, number)| report_text(results, model.clone(), number).into_bytes())
+            Command::ExportReportCsv => DataFormat::Csv.file(reports),
+            Command::ExportReportJson => DataFormat::Json.file(reports),
+            _ => reports
+                .zip(1..)
+                .flat_map(|(results, number)| {
+                    report::classic(results, &report_heading(model.clone(), number)).into_bytes()
+                })
                 .collect(),
         })
     });

@@ -3,6 +3,7 @@
 mod places;
 mod table;
 
+use std::io;
 use std::sync::Arc;
 
 use egui::{Align, Layout, RichText, ScrollArea, TextStyle, Ui, vec2};
@@ -18,6 +19,10 @@ use crate::ui::widgets::show_chart;
 use crate::ui::workspace::Workspace;
 use crate::ui::{export, icons, widgets};
 use crate::{message, tr};
+
+/// Of one table, and of the classic text. A matrix may have millions of cells.
+const MOST_ROWS: usize = 100_000;
+const MOST_TEXT_BYTES: usize = 8 << 20;
 
 const MENU_WIDTH: f32 = 190.0;
 const HISTOGRAM_WIDTH: f32 = 460.0;
@@ -48,8 +53,8 @@ struct Shown {
     results: Arc<Results>,
     tables: Vec<SortedTable>,
     extremes: Vec<places::Extreme>,
-    /// The lines of the classic text, made when first wanted.
-    lines: Option<Vec<String>>,
+    /// The lines of the classic text and whether they are all of it, made when first wanted.
+    lines: Option<(Vec<String>, bool)>,
 }
 
 impl ReportView {
@@ -118,7 +123,7 @@ impl Shown {
         let sorted = |table| SortedTable::new(table, &previous);
         Self {
             results: results.clone(),
-            tables: report::tables(results).into_iter().map(sorted).collect(),
+            tables: report::first_rows(results, MOST_ROWS).into_iter().map(sorted).collect(),
             extremes: places::extremes(results),
             lines: None,
         }
@@ -160,10 +165,16 @@ impl Shown {
     }
 
     fn show_text(&mut self, ui: &mut Ui, workspace: &mut Workspace, number: usize) {
-        let lines = self.lines.get_or_insert_with(|| {
-            let text = export::report_text(&self.results, workspace.name(), number);
-            text.lines().map(str::to_owned).collect()
+        let (lines, is_whole) = self.lines.get_or_insert_with(|| {
+            let mut room = io::Cursor::new(vec![0; MOST_TEXT_BYTES].into_boxed_slice());
+            let heading = export::report_heading(workspace.name(), number);
+            let is_whole = report::write_classic(&self.results, &heading, &mut room).is_ok();
+            let text = String::from_utf8_lossy(&room.get_ref()[..room.position() as usize]);
+            (text.lines().map(str::to_owned).collect(), is_whole)
         });
+        if !*is_whole {
+            ui.colored_label(ui.visuals().warn_fg_color, tr!(workspace.locale, "report-tab-text-cut"));
+        }
         egui::Panel::right("report actions").resizable(false).show_separator_line(false).exact_size(160.0).show(
             ui,
             |ui| {

@@ -65,6 +65,9 @@ impl SortedTable {
             marked: None,
         };
         ui.label(style::semibold(locale.text(&table.section.title())));
+        if table.row_count > table.rows.len() {
+            ui.weak(tr!(locale, "word-rows-cut", shown = table.rows.len(), count = table.row_count));
+        }
         let text = |row: usize, column: usize| table.rows[self.order[row]][column].to_string();
         let clicked = grid.show(ui, text, |row, column, cell| {
             let row = &table.rows[self.order[row]];

@@ -32,12 +32,16 @@ impl Runner {
             return widgets::empty_state(ui, icons::CLOCK, &tr!(locale, "run-chains-empty"));
         };
         let (view, rows) = (playback.view(), if playback.is_flat_out() { ROWS_FLAT_OUT } else { MOST_ROWS });
-        let chains = [
+        let mut chains = vec![
             ("run-current-events", view.current_events().take(rows + 1).collect()),
             ("run-future-events", view.future_events(rows + 1)),
         ];
+        // These are on no canvas, so there is nowhere else to click on them.
+        if playback.listing().has_included_blocks() {
+            chains.push(("run-included", playback.listing().included_transacts(view, rows + 1)));
+        }
         let mut clicked = None;
-        ui.columns(2, |columns| {
+        ui.columns(chains.len(), |columns| {
             for (ui, (key, mut chain)) in columns.iter_mut().zip(chains) {
                 let count = if chain.len() > rows { format!("{rows}+") } else { chain.len().to_string() };
                 chain.truncate(rows);

@@ -171,7 +171,7 @@ fn row(ui: &mut Ui, figure: String, left: impl FnOnce(&mut Ui)) {
 
 fn block_link(ui: &mut Ui, workspace: &mut Workspace, listing: &Listing, block: u32) {
     let link = ui.add(Link::new(RichText::new(listing.text(block)).monospace()));
-    if let Some(statement) = listing.id(block).filter(|_| link.clicked()) {
+    if let Some(statement) = listing.origin(block).filter(|_| link.clicked()) {
         workspace.reveal(Place::new(statement, Field::Whole));
     }
 }

@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-use egui::{Event, Key, Modifiers, PointerButton, Pos2, Role};
+use eframe::App as _;
+use egui::{Event, Key, Modifiers, PointerButton, Pos2, Role, Ui, UiBuilder};
 use egui_kittest::kittest::{NodeT, Queryable};
 use egui_kittest::{Harness, Node};
 use gpss_canvas::i18n::Locale;
@@ -31,7 +32,8 @@ impl Dialogs for Script {
 
 /// One window of 1280 by 720, and a scratch folder. Every action is followed by enough frames to show its effect.
 pub struct Driver {
-    pub harness: Harness<'static, App>,
+    /// It has the application from its first frame on.
+    pub harness: Harness<'static, Option<App>>,
     /// Shared by windows of one computer.
     pub folder: Arc<TempDir>,
     script: Arc<Script>,
@@ -56,18 +58,37 @@ impl Driver {
         let data_folder = Some(folder.path().to_owned());
         let surroundings = Surroundings { system_locale, dialogs: script.clone(), data_folder, file };
         let builder = Harness::builder().with_size([1280.0, 720.0]).with_step_dt(1.0 / 60.0).with_max_steps(1);
-        let harness = builder.build_eframe(|creation| App::new(creation, surroundings));
+        let (mut surroundings, mut frame) = (Some(surroundings), eframe::Frame::_new_kittest());
+        let draw = move |ui: &mut Ui, app: &mut Option<App>| {
+            let Some(app) = app else {
+                // The fonts that it installs are there from the next frame.
+                let creation = eframe::CreationContext::_new_kittest(ui.ctx().clone());
+                *app = surroundings.take().map(|surroundings| App::new(&creation, surroundings));
+                return;
+            };
+            // The harness leaves a margin, which a real window does not have.
+            let whole = ui.content_rect();
+            let ui = &mut ui.new_child(UiBuilder::new().max_rect(whole));
+            ui.set_clip_rect(whole);
+            app.logic(ui, &mut frame);
+            app.ui(ui, &mut frame);
+        };
+        let harness = builder.build_ui_state(draw, None);
         let mut driver = Self { harness, folder, script };
         driver.settle();
         driver
     }
 
     pub fn app(&self) -> &App {
-        self.harness.state()
+        self.harness.state().as_ref().unwrap()
+    }
+
+    pub fn app_mut(&mut self) -> &mut App {
+        self.harness.state_mut().as_mut().unwrap()
     }
 
     pub fn workspace(&mut self) -> &mut Workspace {
-        &mut self.harness.state_mut().workspace
+        &mut self.app_mut().workspace
     }
 
     pub fn document(&self) -> &Document {

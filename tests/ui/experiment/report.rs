@@ -138,3 +138,14 @@ fn the_load_of_a_storage_is_in_view_without_scrolling() {
     driver.wait_until(|driver| driver.shows("0.115"));
     assert!(driver.find("0.115").rect().right() < driver.find("Canvas").rect().right());
 }
+
+#[test]
+fn a_huge_matrix_is_cut_short_with_a_word_of_it() {
+    let mut driver = Driver::with_listing("Grid MATRIX ,500,500\nINITIAL Grid,1\nGENERATE 1\nTERMINATE 1\nSTART 1");
+    driver.command(Command::RunToEnd);
+    driver.wait_until(|driver| driver.shows("Matrices"));
+    driver.click("Matrices");
+    assert!(driver.shows("Only the first 100"));
+    driver.click("Classic text");
+    assert!(driver.shows("only the beginning of the report"));
+}

@@ -377,3 +377,24 @@ fn a_cancelled_gif_leaves_no_file_and_no_error() {
     driver.click("Cancel");
     assert!(!path.exists() && !driver.shows("GIF"));
 }
+
+#[test]
+fn the_transacts_of_an_included_file_are_listed() {
+    let mut driver = Driver::with_listing("INCLUDE \"part.gps\"\nGENERATE 10\nTERMINATE 1\nSTART 1");
+    std::fs::write(driver.path("part.gps"), "GENERATE ,,,3\nADVANCE 50\nTERMINATE").unwrap();
+    driver.click("To the end");
+    driver.rest();
+    driver.command(Command::ShowChains);
+    assert!(driver.shows("In included files: 3"));
+}
+
+#[test]
+fn eight_curves_are_the_most() {
+    let mut driver = Driver::with_listing(OVERLOADED);
+    driver.press(Key::F10);
+    driver.rest();
+    for nth in 2..=8 {
+        driver.submit("Add a plot: Q$Line", &format!("AC1+{nth}"));
+    }
+    assert!(driver.shows("AC1+8") && !driver.shows("Add a plot"));
+}

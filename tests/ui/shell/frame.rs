@@ -134,7 +134,7 @@ fn language_theme_panels_and_recent_files_are_remembered() {
         driver.command(command);
     }
     let mut memory = Memory::default();
-    driver.harness.state_mut().save(&mut memory);
+    driver.app_mut().save(&mut memory);
 
     let mut creation = eframe::CreationContext::_new_kittest(egui::Context::default());
     creation.storage = Some(&memory);

@@ -1,20 +1,16 @@
 //! The plotted curves as a table of values or as a picture.
 
-use crate::diagnostic::Message;
 use crate::drawing::chart::{self, Chart, Lines, Mark, Style};
+use crate::formats;
 use crate::i18n::Locale;
 use crate::platform::desktop::dialogs::FileRequest;
 use crate::playback::{Plots, Sample, Script};
+use crate::tr;
 use crate::ui::export::chart_menu;
 use crate::ui::workspace::Workspace;
 use crate::ui::{icons, widgets};
-use crate::{message, report, tr};
 use egui::containers::menu::MenuButton;
 use egui::{Button, Ui};
-use std::sync::atomic::AtomicBool;
-
-/// The most samples of one curve in a CSV file. A longer one is thinned, as on the screen.
-const CSV_SAMPLES: usize = 1_000_000;
 
 /// The stretches of time in an exported chart.
 const CHART_COLUMNS: usize = 600;
@@ -32,28 +28,13 @@ pub(super) fn export_menu(
         let title = tr!(locale, "run-export-csv");
         if let Some(script) = script.filter(|_| ui.button(&title).clicked()) {
             let expressions: Vec<String> = plots.curves().iter().map(|curve| curve.expression.clone()).collect();
-            let plots = Plots::new(script, &expressions, CSV_SAMPLES);
-            workspace.export(FileRequest::save(title.trim_end_matches('…').to_owned(), &["csv"]), move || csv(plots));
+            let script = script.clone();
+            let make = move || Ok(formats::curves_csv(&script, &expressions, formats::MAX_CSV_CHANGES));
+            workspace.export(FileRequest::save(title.trim_end_matches('…').to_owned(), &["csv"]), make);
         }
         chart_menu(ui, workspace, || chart_of(plots, names, locale));
     });
     button.on_hover_text(tr!(locale, "run-export-plot")).accessible_name(tr!(locale, "run-export-plot"));
-}
-
-/// Replays the run for every change of every curve.
-fn csv(mut plots: Plots) -> Result<Vec<u8>, Message> {
-    while plots.work(&AtomicBool::new(false)) {}
-    let failed = |error: String| message!("run-csv-failed", cause = error);
-    let mut writer = csv::Writer::from_writer(Vec::new());
-    let headings = plots.curves().iter().map(|curve| report::csv_text(&curve.expression).into_owned());
-    let rows = plots.rows().map(|(time, values)| {
-        let cells = [Some(time)].into_iter().chain(values);
-        cells.map(|cell| cell.map(|value| value.to_string()).unwrap_or_default()).collect()
-    });
-    for record in [["time".to_owned()].into_iter().chain(headings).collect::<Vec<_>>()].into_iter().chain(rows) {
-        writer.write_record(record).map_err(|error| failed(error.to_string()))?;
-    }
-    writer.into_inner().map_err(|error| failed(error.to_string()))
 }
 
 fn chart_of(plots: &Plots, names: &[String], locale: Locale) -> Chart {
