@@ -197,10 +197,6 @@ impl Census {
         crowds.sort_by_key(|crowd| crowd.spot);
         Self { crowds }
     }
-
-    pub fn crowd(&self, spot: Spot) -> Option<&Crowd> {
-        self.crowds.binary_search_by_key(&spot, |crowd| crowd.spot).ok().map(|index| &self.crowds[index])
-    }
 }
 
 struct Line<'a> {

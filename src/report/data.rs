@@ -9,17 +9,7 @@ use serde::ser::{Serialize, SerializeMap, Serializer};
 use super::tables::{Cell, Column, LazyTable, Section, Table, sections};
 use crate::engine::results::Results;
 
-pub const CSV_HEADER: &str = "report,section,row,name,column,value\n";
-
-pub fn json(results: &Results) -> serde_json::Value {
-    serde_json::json!(JsonReport(results))
-}
-
-pub fn csv(results: &Results, report: usize) -> Vec<u8> {
-    let mut bytes = Vec::new();
-    write_csv(results, report, &mut bytes).expect("memory can be written to");
-    bytes
-}
+const CSV_HEADER: &str = "report,section,row,name,column,value\n";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum DataFormat {

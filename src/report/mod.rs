@@ -7,6 +7,6 @@ mod decimal;
 mod tables;
 
 pub use classic::{Heading, classic, write_classic};
-pub use data::{CSV_HEADER, DataFormat, csv, csv_text, json};
+pub use data::{DataFormat, csv_text};
 pub use decimal::{decimal, shown};
-pub use tables::{Cell, Column, LazyTable, Section, Table, first_rows, sections, tables};
+pub use tables::{Cell, Column, Section, Table, first_rows, sections};

@@ -9,11 +9,6 @@ use crate::diagnostic::Message;
 use crate::engine::results::{Datum, GroupRow, Results, TransactRow};
 use crate::message;
 
-/// The sections of a report that have rows, in the standard order.
-pub fn tables(results: &Results) -> Vec<Table> {
-    first_rows(results, usize::MAX)
-}
-
 /// The sections of a report that have rows, in the standard order, each with no more than its first `most` rows.
 pub fn first_rows(results: &Results, most: usize) -> Vec<Table> {
     let cut = |Table { section, columns, rows, row_count }: LazyTable<'_>| Table {

@@ -8,4 +8,4 @@ mod sample;
 
 pub use anova::{Anova, AnovaError, Effect, Observation, SIGNIFICANCE, Variation, anova};
 pub use queueing::{MAX_PLACES, QueueingSystem, SteadyState};
-pub use sample::{CONFIDENCE, Interval, Sample, student_quantile};
+pub use sample::{CONFIDENCE, Interval, Sample};

@@ -97,6 +97,6 @@ impl Interval {
 }
 
 /// How many standard errors a two-sided interval at [`CONFIDENCE`] reaches each way.
-pub fn student_quantile(freedom: usize) -> f64 {
+pub(super) fn student_quantile(freedom: usize) -> f64 {
     StudentsT::new(0.0, 1.0, freedom as f64).map_or(f64::INFINITY, |law| law.inverse_cdf(0.5 + CONFIDENCE / 2.0))
 }

@@ -114,7 +114,7 @@ fn the_standard_report_has_the_columns_of_the_original() {
 fn a_section_with_no_rows_is_left_out() {
     assert_eq!(classic(&Results::default()).lines().count(), 9);
     assert_eq!(
-        report::tables(&Results::default()).iter().map(|table| table.section).collect::<Vec<_>>(),
+        report::first_rows(&Results::default(), 9).iter().map(|table| table.section).collect::<Vec<_>>(),
         [Section::Run]
     );
 }
@@ -149,7 +149,7 @@ fn halves_round_away_from_zero() {
 
 #[test]
 fn every_column_is_titled_and_explained_in_both_languages() {
-    let tables = report::tables(&every_section());
+    let tables = report::first_rows(&every_section(), usize::MAX);
     assert_eq!(tables.len(), 17);
     for table in tables {
         assert!(table.rows.iter().all(|row| row.len() == table.columns.len()));
