@@ -4,11 +4,10 @@
 
 use egui::{Event, Key, KeyboardShortcut, Modifiers};
 
-use crate::formats;
-use crate::message;
 use crate::ui::command::{Command, SHORTCUTS};
 use crate::ui::notices::Notice;
 use crate::ui::workspace::Workspace;
+use crate::{formats, message};
 
 /// Takes the shortcuts out of this frame's input and sends their commands. Call it before any view reads keys.
 pub fn send_shortcuts(ctx: &egui::Context, workspace: &mut Workspace) {

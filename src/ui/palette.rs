@@ -4,17 +4,16 @@ use egui::emath::TSTransform;
 use egui::{CursorIcon, FontId, Key, RichText, Role, ScrollArea, Sense, TextEdit, Ui, WidgetInfo, pos2, vec2};
 use strum::IntoEnumIterator;
 
-use crate::drawing;
 use crate::geometry::{Point, Rect};
 use crate::language::{BlockKind, Family};
 use crate::layout::Font;
 use crate::model::edit::{COMMON_BLOCKS, Pattern};
 use crate::syntax::UNWIRED_MARK;
-use crate::tr;
 use crate::ui::canvas::{Canvas, Stock};
 use crate::ui::paint::{one_row, paint};
 use crate::ui::workspace::Workspace;
 use crate::ui::{icons, style, widgets};
+use crate::{drawing, tr};
 
 const ROW_HEIGHT: f32 = 36.0;
 const SYMBOL_WIDTH: f32 = 50.0;

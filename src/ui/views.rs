@@ -56,6 +56,7 @@ impl Views {
         self.help.perform(command, workspace);
         self.rename.perform(command, workspace);
         self.search.perform(command);
+        self.report.perform(command);
         self.experiments.perform(command);
         self.runner.perform(command, workspace, ctx);
         self.exports.perform(command, workspace, self.runner.reports(), self.experiments.outcome(workspace));
@@ -64,7 +65,7 @@ impl Views {
     pub(super) fn begin_frame(&mut self, ctx: &egui::Context, workspace: &mut Workspace) {
         self.listing.update(ctx, workspace);
         self.runner.begin_frame(workspace);
-        self.report.update(workspace, self.runner.reports());
+        self.report.update(self.runner.reports());
     }
 
     pub(super) fn palette(&mut self, ui: &mut Ui, workspace: &mut Workspace) {

@@ -8,11 +8,10 @@ use super::pointer::{Hit, spot_on};
 use crate::editor::Spot;
 use crate::formats::Opened;
 use crate::model::edit::{Gap, Piece};
-use crate::platform;
 use crate::ui::command::Command;
 use crate::ui::notices::Notice;
 use crate::ui::workspace::Workspace;
-use crate::{message, tr};
+use crate::{message, platform, tr};
 
 const ZOOM_STEP: f32 = 1.25;
 /// Home makes a small model no larger than this.

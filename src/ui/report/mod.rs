@@ -14,7 +14,7 @@ use crate::engine::results::Results;
 use crate::report::{self, Section};
 use crate::ui::command::Command;
 use crate::ui::notices::Notice;
-use crate::ui::settings::BottomTab;
+
 use crate::ui::widgets::show_chart;
 use crate::ui::workspace::Workspace;
 use crate::ui::{export, icons, widgets};
@@ -58,15 +58,19 @@ struct Shown {
 }
 
 impl ReportView {
-    /// Whether the tab has shown the present figures. Its panel is higher from then on, whichever tab is chosen, so
+    /// Whether the tab was opened on the present figures. Its panel is higher from then on, whichever tab is chosen, so
     /// that tables have room and the tabs stay under the pointer.
     pub fn is_being_read(&self) -> bool {
         self.is_being_read
     }
 
-    pub fn update(&mut self, workspace: &Workspace, reports: &[Arc<Results>]) {
-        self.is_being_read =
-            !reports.is_empty() && (self.is_being_read || workspace.settings.bottom_tab == BottomTab::Report);
+    pub fn perform(&mut self, command: Command) {
+        self.is_being_read |= command == Command::ShowReport;
+    }
+
+    /// The figures go when the run does, or when it moves on.
+    pub fn update(&mut self, reports: &[Arc<Results>]) {
+        self.is_being_read &= !reports.is_empty();
     }
 
     /// `reports` are those of the present run, oldest first.

@@ -2,8 +2,7 @@
 
 use super::live::Summary;
 use super::{Errand, Runner};
-use crate::playback::Playback;
-use crate::playback::clock_text;
+use crate::playback::{Playback, clock_text};
 use crate::tr;
 use crate::ui::workspace::Workspace;
 use egui::{Label, Rect, Response, RichText, Slider, SliderClamping, Ui, vec2};

@@ -13,10 +13,9 @@ pub use grid::{Grid, Heading};
 pub use typing::{FIELD_MARGIN, entry_field, entry_id, focus_by_default, focus_to_type_over, is_entered, select_text};
 
 use egui::{
-    Align, Atom, AtomExt as _, Button, Color32, Frame, Layout, Margin, ProgressBar, Response, RichText, Role, Sense,
-    Stroke, Ui, WidgetInfo, vec2,
+    Align, Atom, AtomExt as _, Button, Color32, ComboBox, Frame, Layout, Margin, ProgressBar, Response, RichText, Role,
+    ScrollArea, Sense, Stroke, Ui, UiBuilder, WidgetInfo, vec2,
 };
-use egui::{ComboBox, ScrollArea, UiBuilder};
 
 use crate::ui::{icons, style};
 

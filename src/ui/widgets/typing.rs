@@ -2,8 +2,7 @@
 
 use egui::text::{CCursor, CCursorRange};
 use egui::text_edit::TextEditState;
-use egui::{Id, Margin, Response, Ui};
-use egui::{Key, TextEdit};
+use egui::{Id, Key, Margin, Response, TextEdit, Ui};
 
 /// The margin that makes a text field as tall as a button.
 pub const FIELD_MARGIN: Margin = Margin::symmetric(7, 4);

@@ -149,3 +149,14 @@ fn a_huge_matrix_is_cut_short_with_a_word_of_it() {
     driver.click("Classic text");
     assert!(driver.shows("only the beginning of the report"));
 }
+
+#[test]
+fn stepping_with_the_report_open_does_not_move_the_panel() {
+    let mut driver = Driver::with_listing(MODEL);
+    driver.command(Command::ShowReport);
+    let usual = driver.find("Canvas").rect();
+    driver.command(Command::Step);
+    driver.wait_until(|driver| driver.shows("Summary"));
+    driver.settle();
+    assert_eq!(driver.find("Canvas").rect(), usual);
+}

@@ -1,14 +1,13 @@
 //! The plotted curves as a table of values or as a picture.
 
 use crate::drawing::chart::{self, Chart, Lines, Mark, Style};
-use crate::formats;
 use crate::i18n::Locale;
 use crate::platform::desktop::dialogs::FileRequest;
 use crate::playback::{Plots, Sample, Script};
-use crate::tr;
 use crate::ui::export::chart_menu;
 use crate::ui::workspace::Workspace;
 use crate::ui::{icons, widgets};
+use crate::{formats, tr};
 use egui::containers::menu::MenuButton;
 use egui::{Button, Ui};
 

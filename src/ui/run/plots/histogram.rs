@@ -10,7 +10,7 @@ use crate::tr;
 use crate::ui::export::chart_menu;
 use crate::ui::workspace::Workspace;
 use crate::ui::{style, widgets};
-use egui::{RichText, Ui};
+use egui::Ui;
 use egui_plot::{Bar, BarChart};
 
 /// A table with more classes is drawn with neighbours merged.
@@ -22,15 +22,12 @@ impl PlotsTab {
         let (view, locale) = (playback.view(), workspace.locale);
         self.table = if tables.contains(&self.table) { self.table } else { tables[0] };
         let Some(table) = view.table(self.table) else { return };
-        ui.horizontal(|ui| {
+        ui.horizontal_wrapped(|ui| {
             let name = |&number: &u32| (number, playback.listing().name(view, EntityKind::Table, number));
             let names = tables.iter().map(name).collect();
             widgets::choose(ui, &tr!(locale, "run-table"), &mut self.table, names);
             let (count, mean) = (table.frequencies.iter().sum::<u64>(), figure_text(table.mean));
-            ui.add(
-                egui::Label::new(RichText::new(tr!(locale, "run-table-mean", count = count, mean = mean)).weak())
-                    .truncate(),
-            );
+            ui.weak(tr!(locale, "run-table-mean", count = count, mean = mean));
         });
         let colour = style::color(workspace.theme().accent);
         let plot = plain_plot(ui, "histogram").include_y(1.0).allow_zoom(false).allow_drag(false).allow_scroll(false);
