@@ -52,7 +52,7 @@ fn pushed_along(way: Point, own: &Frame, mut others: Vec<&Frame>) -> Vec<(Vec<St
             let rect = frame.rect.translated(by);
             let mut obstacles = pushers.iter().chain((is_shortest || by != Point::ZERO).then_some(&own.rect));
             let Some(over) = obstacles.find(|over| over.intersects(rect)) else { break };
-            by = by + (way * (depth(*over, rect, way) + GAP)).snapped();
+            by += (way * (depth(*over, rect, way) + GAP)).snapped();
         }
         if by != Point::ZERO {
             pushers.push(frame.rect.translated(by));

@@ -1,13 +1,14 @@
 //! The top bar: the menus, the controls of the run, and the buttons for experiments and exports.
 
+use egui::containers::menu::MenuButton;
+use egui::{Align, Button, Id, Layout, MenuBar, ScrollArea, Ui};
+
 use crate::tr;
 use crate::ui::command::Command;
 use crate::ui::files::Files;
 use crate::ui::views::Views;
 use crate::ui::workspace::Workspace;
 use crate::ui::{icons, menus, widgets};
-use egui::containers::menu::MenuButton;
-use egui::{Align, Button, Id, Layout, MenuBar, ScrollArea, Ui};
 
 const BAR_HEIGHT: f32 = 30.0;
 

@@ -1,10 +1,10 @@
 //! Tells screen readers what is on the canvas.
 
-use super::connect::{port_meaning, port_name};
-use super::marks::PORT_RADIUS;
 use egui::accesskit::Action;
 use egui::{Role, Sense, Ui, Vec2, WidgetInfo};
 
+use super::connect::{port_meaning, port_name};
+use super::marks::PORT_RADIUS;
 use super::{Canvas, Overlay, one_line};
 use crate::drawing::Detail;
 use crate::tr;

@@ -5,7 +5,6 @@ use egui::{Id, Key, Modifiers, TextEdit, Ui, vec2};
 use super::gesture::Gesture;
 use super::keys::take_key;
 use super::picker::floating;
-
 use super::{Camera, Canvas};
 use crate::diagnostic::StatementId;
 use crate::model::{Document, edit};

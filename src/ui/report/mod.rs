@@ -14,7 +14,6 @@ use crate::engine::results::Results;
 use crate::report::{self, Section};
 use crate::ui::command::Command;
 use crate::ui::notices::Notice;
-
 use crate::ui::widgets::show_chart;
 use crate::ui::workspace::Workspace;
 use crate::ui::{export, icons, widgets};

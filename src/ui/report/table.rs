@@ -1,5 +1,7 @@
 //! One section of the report, as a table that can be sorted.
 
+use egui::Ui;
+
 use super::{SUMMARY, places};
 use crate::experiment::cell_response;
 use crate::report::{self, Section, Table};
@@ -7,7 +9,6 @@ use crate::tr;
 use crate::ui::widgets::{Grid, Heading};
 use crate::ui::workspace::Workspace;
 use crate::ui::{experiment, style};
-use egui::Ui;
 
 /// The columns that tell a bottleneck, which a narrow panel must not cut off.
 const LEADING: [&str; 5] = ["utilization", "average_time", "average_content", "maximum", "entries"];

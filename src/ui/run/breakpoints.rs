@@ -1,5 +1,7 @@
 //! Setting breakpoints, and their list in the Watches tab.
 
+use egui::{ScrollArea, Ui};
+
 use super::Runner;
 use crate::diagnostic::Message;
 use crate::playback::{Breakpoint, figure_text};
@@ -9,7 +11,6 @@ use crate::ui::widgets::{choose, entry_field, removable};
 use crate::ui::workspace::Workspace;
 use crate::ui::{icons, style};
 use crate::{message, tr};
-use egui::{ScrollArea, Ui};
 
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Kind {

@@ -3,7 +3,6 @@
 use egui::{Frame, Key, Label, Panel, RichText, ScrollArea, Ui};
 
 use super::{Order, Runner};
-
 use crate::diagnostic::Diagnostic;
 use crate::engine::Status;
 use crate::playback::{JournalLine, figure_text};

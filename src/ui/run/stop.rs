@@ -1,11 +1,12 @@
 //! The card that says why the run has stopped with an error.
 
+use egui::Ui;
+
 use super::Runner;
 use crate::engine::Status;
 use crate::tr;
 use crate::ui::workspace::Workspace;
 use crate::ui::{style, widgets};
-use egui::Ui;
 
 impl Runner {
     pub(super) fn has_stopped_with_error(&self) -> bool {

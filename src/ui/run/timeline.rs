@@ -1,11 +1,12 @@
 //! The slider over the model time that the run has been through.
 
+use egui::{Label, Rect, Response, RichText, Slider, SliderClamping, Ui, vec2};
+
 use super::live::Summary;
 use super::{Errand, Runner};
 use crate::playback::{Playback, clock_text};
 use crate::tr;
 use crate::ui::workspace::Workspace;
-use egui::{Label, Rect, Response, RichText, Slider, SliderClamping, Ui, vec2};
 
 /// Room for any one character of the time at the end of the timeline.
 const FIGURE_WIDTH: f32 = 7.2;

@@ -1,10 +1,11 @@
 //! Buttons and menu items that stand for a command.
 
+use egui::{Button, Response, Ui};
+
 use super::{icon_button, menu_icon};
 use crate::ui::command::{Command, shortcut_text};
 use crate::ui::icons;
 use crate::ui::workspace::Workspace;
-use egui::{Button, Response, Ui};
 
 /// A command's name followed by its shortcut, for a tooltip.
 pub fn command_hint(ctx: &egui::Context, workspace: &Workspace, command: Command) -> String {

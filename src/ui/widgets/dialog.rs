@@ -1,9 +1,10 @@
 //! Modal dialogs, and the rows of buttons at their foot.
 
+use egui::{Align, Frame, Id, Layout, Modal, ModalResponse, Ui};
+
 use super::{focus_by_default, primary_button};
 use crate::i18n::Locale;
 use crate::tr;
-use egui::{Align, Frame, Id, Layout, Modal, ModalResponse, Ui};
 
 /// A modal dialog with a title. Its `should_close` is true on Escape or a click outside.
 pub fn dialog<R>(

@@ -1,8 +1,9 @@
 //! The look that the plots of a run share.
 
-use crate::drawing::chart::{self};
 use egui::{Ui, vec2};
 use egui_plot::{AxisHints, GridMark, Plot};
+
+use crate::drawing::chart::{self};
 
 pub(super) fn plain_plot<'a>(ui: &Ui, id: &str) -> Plot<'a> {
     let axis = |axis: AxisHints<'a>| {

@@ -1,5 +1,8 @@
 //! The plotted curves as a table of values or as a picture.
 
+use egui::containers::menu::MenuButton;
+use egui::{Button, Ui};
+
 use crate::drawing::chart::{self, Chart, Lines, Mark, Style};
 use crate::i18n::Locale;
 use crate::platform::desktop::dialogs::FileRequest;
@@ -8,8 +11,6 @@ use crate::ui::export::chart_menu;
 use crate::ui::workspace::Workspace;
 use crate::ui::{icons, widgets};
 use crate::{formats, tr};
-use egui::containers::menu::MenuButton;
-use egui::{Button, Ui};
 
 /// The stretches of time in an exported chart.
 const CHART_COLUMNS: usize = 600;

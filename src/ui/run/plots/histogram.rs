@@ -1,5 +1,8 @@
 //! A table of the model as a live histogram.
 
+use egui::Ui;
+use egui_plot::{Bar, BarChart};
+
 use super::PlotsTab;
 use super::axes::plain_plot;
 use crate::drawing::chart::Chart;
@@ -10,8 +13,6 @@ use crate::tr;
 use crate::ui::export::chart_menu;
 use crate::ui::workspace::Workspace;
 use crate::ui::{style, widgets};
-use egui::Ui;
-use egui_plot::{Bar, BarChart};
 
 /// A table with more classes is drawn with neighbours merged.
 const MOST_BARS: usize = 200;

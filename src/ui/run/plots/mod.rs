@@ -4,24 +4,22 @@ mod axes;
 mod export;
 mod histogram;
 
-use axes::plain_plot;
-use export::export_menu;
-
 use egui::{Align, Button, Color32, Layout, RichText, TextWrapMode, Ui, UiBuilder, WidgetText, vec2};
 use egui_plot::{Line, PlotPoints, VLine};
-
-use crate::ui::run::Runner;
-use crate::ui::run::live::Summary;
 
 use crate::drawing::Theme;
 use crate::i18n::Locale;
 use crate::language::{BlockKind, EntityKind};
 use crate::playback::{Listing, Plots, Sample};
 use crate::tr;
+use crate::ui::run::Runner;
 use crate::ui::run::lent::Lent;
+use crate::ui::run::live::Summary;
 use crate::ui::widgets::entry_field;
 use crate::ui::workspace::Workspace;
 use crate::ui::{icons, style, widgets};
+use axes::plain_plot;
+use export::export_menu;
 
 const MOST_CURVES: usize = 8;
 const LEGEND_ROW: f32 = 16.0;
