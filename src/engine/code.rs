@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::chains::NONE;
 use super::program::{Address, Expr, FunctionKind, NameId, Names, Program, Routine};
-use super::random::AliasTable;
+use super::random::{AliasTable, Stream};
 use crate::language::EntityKind;
 
 #[derive(Clone, Debug)]
@@ -54,6 +54,49 @@ impl Function {
     pub fn list_point(&self, argument: f64) -> Option<usize> {
         Some((argument as u32 as usize).wrapping_sub(1)).filter(|&point| point < self.ys.len())
     }
+
+    /// Where an argument falls among the points of a function that is not random.
+    #[inline]
+    pub fn reading(&self, argument: f64) -> Option<Reading> {
+        let Self { kind, xs, ys, .. } = self;
+        if *kind == FunctionKind::List {
+            return self.list_point(argument).map(Reading::Point);
+        }
+        Some(match xs.partition_point(|&x| x < argument) {
+            beyond if beyond == xs.len() => Reading::Point(beyond - 1),
+            end @ 1.. if *kind == FunctionKind::Continuous => {
+                let (x, y) = (xs[end - 1], ys[end - 1]);
+                Reading::Between(y + (argument - x) * (ys[end] - y) / (xs[end] - x))
+            }
+            point => Reading::Point(point),
+        })
+    }
+
+    /// `table` is its own.
+    #[inline]
+    pub fn draw(&self, table: &AliasTable, stream: &mut Stream) -> Reading {
+        match self.kind {
+            FunctionKind::Continuous => Reading::Between(table.interpolate(stream, &self.ys)),
+            _ => Reading::Point(table.pick(stream)),
+        }
+    }
+
+    /// NaN if it is given by a formula.
+    #[inline(always)]
+    pub fn value(&self, reading: Reading) -> f64 {
+        match reading {
+            Reading::Point(point) => self.ys[point],
+            Reading::Between(value) => value,
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Reading {
+    /// By its index.
+    Point(usize),
+    /// The value, interpolated.
+    Between(f64),
 }
 
 #[derive(Debug)]

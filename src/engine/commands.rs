@@ -119,14 +119,14 @@ impl Mover<'_> {
         match (kind, target) {
             (EntityKind::Savevalue, _) => self.save(slot, None, value)?,
             (EntityKind::LogicSwitch, _) => {
-                self.logic(slot, if value == Value::ZERO { Operator::Reset } else { Operator::Set });
+                self.state.floor().logic(slot, if value == Value::ZERO { Operator::Reset } else { Operator::Set });
             }
             (_, Expr::MatrixSna(_, indices)) => {
                 let indices = [self.number(&indices[0])?, self.number(&indices[1])?];
                 self.state.set_cell(slot, self.position(slot, &indices)?, value);
             }
             _ => {
-                let matrix = &mut self.state.matrices[slot as usize];
+                let matrix = &mut self.state.matrices[slot];
                 let (cells, retry) = (matrix.value.cells.len(), matrix.retry);
                 matrix.value.cells.fill(value);
                 self.state.wake(retry);
@@ -153,15 +153,15 @@ impl Mover<'_> {
             (CommandKind::Storage, _) => {
                 let capacity = self.positive_count(&operands[0])?;
                 let slot = self.defined_slot(kind, label)?;
-                self.state.storages[slot as usize].capacity = capacity;
+                self.state.storages[slot].capacity = capacity;
                 self.serve_storage(slot)?;
             }
             (CommandKind::Matrix, _) => {
                 let sizes = operands.0.iter().skip(1).filter(|size| size.is_given());
                 let matrix = self.new_matrix(sizes, Value::ZERO)?;
                 let slot = self.defined_slot(kind, label)?;
-                self.state.matrices[slot as usize].value = matrix;
-                self.state.wake(self.state.matrices[slot as usize].retry);
+                self.state.matrices[slot].value = matrix;
+                self.state.wake(self.state.matrices[slot].retry);
             }
             (CommandKind::Table, _) => return self.define_table(command, label, NONE).map(formula),
             (CommandKind::Qtable, _) => {
@@ -215,10 +215,10 @@ impl Mover<'_> {
         }
         self.reserve(classes * size_of::<u64>())?;
         let slot = self.defined_slot(EntityKind::Table, label)?;
-        let table = &mut self.state.tables[slot as usize];
+        let table = &mut self.state.tables[slot];
         *table =
             Table { first_limit, class_width, frequencies: vec![0; classes], retry: table.retry, ..Table::default() };
-        for (own, entity) in (0..).zip(&mut self.state.queues) {
+        for (own, entity) in (0..).zip(self.state.queues.iter_mut()) {
             entity.tables.retain(|&table| table != slot);
             entity.tables.extend((own == queue).then_some(slot));
         }

@@ -1,11 +1,11 @@
 //! INTEGRATE: moves the clock between events in Runge–Kutta–Fehlberg 4(5) steps, and stops at thresholds.
 
-use super::Event;
 use super::chains::NONE;
 use super::code::Integral;
 use super::evaluate::Mover;
 use super::fault::{Outcome, fault};
 use super::program::Expr;
+use super::state::Transact;
 use super::value::{Value, finite};
 
 /// The error allowed in one step, relative to a variable's size or to 1.
@@ -95,9 +95,11 @@ impl<'a> Mover<'a> {
         for threshold in system.thresholds.iter().filter(|threshold| threshold.is_crossed(&system.values, &values)) {
             let block = self.block_operand(threshold.block)?;
             let clock = self.state.clock;
-            let slot = self.state.create_transact(block, 0, |new| (new.mark_time, new.since) = (clock, clock))?;
-            self.state.make_ready(slot);
-            self.state.announce(|state| Event::Created { transact: state.transacts[slot].number, block, parent: None });
+            self.state.make_vacancy()?;
+            let mut floor = self.state.floor();
+            let new = |number| Transact { mark_time: clock, since: clock, ..Transact::new(number, block, 0) };
+            let slot = floor.create_transact(None, new);
+            floor.make_ready(slot);
         }
         Ok(true)
     }

@@ -25,6 +25,7 @@ mod state;
 pub(crate) mod translate;
 mod value;
 mod view;
+mod way;
 
 pub use host::{FileFault, Host, NoHost};
 pub use limits::*;

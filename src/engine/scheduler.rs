@@ -7,150 +7,137 @@ use super::chains::NONE;
 use super::evaluate::Mover;
 use super::fault::{Fault, Outcome, fault};
 use super::program::Block;
-use super::quick::{Move, Quick};
+use super::quick::Quick;
 use super::state::{Fuel, Place, Transact, Turn};
+use super::way::{Halt, Way};
 use super::{Event, StopCause};
 use crate::language::BlockKind;
 
 impl Mover<'_> {
     /// Makes up to `steps` block entries, and fewer if the state asks for attention.
     #[inline(never)]
-    pub(super) fn run_freely(&mut self, steps: u64) -> Outcome {
+    pub(super) fn run_freely(&mut self, steps: u32) -> Outcome {
         self.state.fuel = Fuel::new(steps);
-        loop {
-            if let Some(turn) = self.state.take_next() {
-                self.move_transact(turn);
-                if (self.state.fuel.is_low() && !self.state.fuel.refill()) || self.state.needs_attention {
-                    break;
+        let outcome = loop {
+            let Some(turn) = self.state.floor().take_next() else {
+                if self.state.advance_clock() {
+                    continue;
                 }
-            } else if !self.state.advance_clock() {
-                self.fault = Some(self.nothing_can_move());
-                break;
+                break Err(self.nothing_can_move());
+            };
+            if let Err(fault) = self.move_from(turn) {
+                break Err(fault);
             }
-        }
-        self.state.steps += steps - self.state.fuel.left();
-        self.fault.take().map_or(Ok(()), Err)
+            if self.state.fuel.is_low() {
+                cold_path();
+                if !self.state.fuel.refill() || self.state.needs_attention {
+                    break Ok(());
+                }
+            }
+        };
+        self.state.steps += u64::from(steps - self.state.fuel.left());
+        outcome
     }
 
     /// Makes one attempt at a block, or one change of the clock, and keeps a record of what happened.
     #[inline(never)]
     pub(super) fn take_turn(&mut self) -> Outcome {
-        let Some(turn) = self.state.take_ready() else {
+        let Some(turn) = self.state.floor().take_ready() else {
             let has_moved = self.integrate()? || self.state.advance_clock();
             return if has_moved { Ok(()) } else { Err(self.nothing_can_move()) };
         };
         self.state.fuel = Fuel::new(1);
+        // So that nobody else moves if it is refused.
+        self.state.fuel.interrupt();
         let Turn { slot, .. } = turn;
         let Transact { number, block: from, is_traced, .. } = self.state.transacts[slot];
-        let first_event = self.state.events.len();
+        let first_event = self.state.journal.events.len();
         self.state.last_moved = slot;
         self.block = turn.next;
-        self.move_transact(turn);
+        self.move_from(turn)?;
         if self.state.fuel.left() == 0 {
             self.state.steps += 1;
-            self.state.note_entry(first_event, number, is_traced, from, self.block);
-        } else if self.fault.is_none() {
-            self.state.events.push(Event::Refused { transact: number, block: self.block });
+            self.state.floor().note_entry(first_event, number, is_traced, from, self.block);
+        } else {
+            self.state.journal.events.push(Event::Refused { transact: number, block: self.block });
         }
-        self.fault.take().map_or(Ok(()), Err)
+        Ok(())
     }
 
-    #[inline(always)]
-    fn move_transact(&mut self, turn: Turn) {
-        let Turn { slot, next: mut here } = turn;
-        self.uncounted = NONE;
+    /// Moves this transact and those after it, until one comes to rest with the fuel low or with no other at hand.
+    #[inline(never)]
+    fn move_from(&mut self, turn: Turn) -> Outcome {
+        let mut way = Way::from(turn);
         loop {
-            let next = match self.perform_quickly(Attempt { transact: slot, here, is_probe: false }) {
-                Move::To(next) => next,
-                Move::General => {
-                    cold_path();
-                    let step = self.perform_fully(slot, here);
-                    here = self.block;
-                    let Move::To(next) = step else { return self.come_to_rest(slot, here, step) };
-                    next
-                }
-                step => return self.come_to_rest(slot, here, step),
-            };
-            self.uncounted = std::mem::replace(&mut here, next);
-            self.state.fuel.burn();
-            if self.state.fuel.is_low() && self.gives_way(slot, next) {
-                return;
+            match self.state.floor().hurry(self.code, &mut way) {
+                Halt::AtRest => return Ok(()),
+                Halt::LowOnFuel => {}
+                Halt::Unable => match self.perform_fully(way.slot, way.block(), way.uncounted)? {
+                    Some(next) => way = Way::new(way.slot, next, self.block),
+                    None => {
+                        let Some(next) = self.state.floor().next_way() else { return Ok(()) };
+                        way = next;
+                    }
+                },
+            }
+            if self.state.fuel.is_low() && self.gives_way(way.slot, way.block(), way.uncounted) {
+                return Ok(());
             }
         }
     }
 
-    /// Ends a move at its attempt on `here`.
-    #[inline(always)]
-    fn come_to_rest(&mut self, slot: u32, here: u32, step: Move) {
-        match step {
-            Move::Gone => {}
-            Move::Rest => self.state.recount(slot, here).next = here + 1,
-            Move::Sent => _ = self.state.recount(slot, here),
-            Move::Refused => return self.take_back_entry(slot, here).was_delayed = true,
-            Move::Failed | Move::General | Move::To(_) => return self.stop_transact(slot, here),
-        }
-        self.state.fuel.burn();
-    }
-
-    /// Whether the moving transact must stop short of `next`. If so, it is put ahead of its equals.
+    /// Whether the moving transact must stop short of its block. If so, it is put ahead of its equals.
     #[cold]
     #[inline(never)]
-    fn gives_way(&mut self, slot: u32, next: u32) -> bool {
+    fn gives_way(&mut self, slot: u32, here: u32, uncounted: u32) -> bool {
         let state = &mut self.state;
-        if state.fuel.refill() && !state.needs_attention && !state.is_outranked(slot) {
+        if state.fuel.refill() && !state.needs_attention && !state.floor().is_outranked(slot) {
             return false;
         }
-        state.recount(slot, self.uncounted).next = next;
+        state.floor().stop_short(&mut Way::new(slot, here, uncounted));
         state.make_ready_ahead(slot);
         state.last_moved = slot;
+        state.fuel.interrupt();
         true
     }
 
-    /// The transact did not enter `here` after all, and stays in the block before.
-    #[inline(always)]
-    fn take_back_entry(&mut self, slot: u32, here: u32) -> &mut Transact {
-        self.state.blocks[here as usize].entries -= 1;
-        let uncounted = self.uncounted;
-        let transact =
-            if uncounted == NONE { &mut self.state.transacts[slot] } else { self.state.recount(slot, uncounted) };
-        transact.next = here;
-        transact
+    /// Carries out a block with the whole state at hand and every count up to date, and gives the next block if the
+    /// transact goes on. The block that it entered is left in `self.block`: a TRANSFER BOTH or ALL may have chosen it.
+    #[inline(never)]
+    fn perform_fully(&mut self, slot: u32, here: u32, uncounted: u32) -> Outcome<Option<u32>> {
+        let mut way = Way::new(slot, here, uncounted);
+        self.state.floor().stop_short(&mut way);
+        (self.subject, self.block) = (slot, here);
+        let outcome = self.perform_aside(way.attempt()).unwrap_or_else(|| self.perform_generally(way.attempt()));
+        way = Way::new(slot, self.block, NONE);
+        let flow = outcome.inspect_err(|_| self.stop_transact(slot, way.block()))?;
+        let is_wanted = self.state.needs_attention;
+        let mut floor = self.state.floor();
+        if is_wanted || floor.is_outranked(slot) {
+            floor.fuel.interrupt();
+        }
+        Ok(floor.follow(&mut way, flow).then_some(way.block()))
     }
 
-    /// Evaluates a block's operands, with every count up to date, and carries it out. Like a quick form, it leaves an
-    /// entry counted whatever comes of it: at `self.block`, which a TRANSFER BOTH or ALL may have chosen.
-    #[inline(never)]
-    fn perform_fully(&mut self, slot: u32, here: u32) -> Move {
-        self.take_back_entry(slot, here);
-        (self.subject, self.block, self.uncounted) = (slot, here, NONE);
-        let attempt = Attempt { transact: slot, here, is_probe: false };
-        let outcome = match self.block_at(here) {
-            Ok(_) if self.state.transacts[slot].is_choosing => self.choose(attempt),
-            Ok(block) => self.perform(block, attempt),
-            Err(fault) => Err(fault),
-        };
-        let counts = &mut self.state.blocks[self.block as usize];
-        counts.entries += 1;
-        match outcome {
-            Ok(flow) => {
-                if let Quick::Unknown = counts.quick {
-                    self.quicken(self.block);
-                }
-                if self.state.needs_attention || self.state.is_outranked(slot) {
-                    self.state.fuel.interrupt();
-                }
-                flow.into()
-            }
-            Err(fault) => self.failed(fault),
+    /// Evaluates a block's operands and carries it out.
+    #[inline(always)]
+    fn perform_generally(&mut self, attempt: Attempt) -> Outcome<Flow> {
+        let block = self.block_at(attempt.here)?;
+        let is_choosing = self.state.transacts[attempt.transact].is_choosing;
+        let flow = if is_choosing { self.choose(attempt)? } else { self.perform(block, attempt)? };
+        if let Quick::Unknown = self.state.blocks[self.block].quick {
+            self.quicken(self.block);
         }
+        Ok(flow)
     }
 
     /// Leaves a transact whose move failed where it can be inspected: at the front, about to enter its block.
     #[cold]
     fn stop_transact(&mut self, slot: u32, here: u32) {
-        let Transact { block, place, .. } = *self.take_back_entry(slot, here);
+        let transact = &mut self.state.transacts[slot];
+        transact.next = here;
+        let Transact { block, place, .. } = *transact;
         (self.subject, self.block) = (slot, if self.code.program.block(here).is_some() { here } else { block });
-        self.state.needs_attention = true;
         if place == Place::Moving {
             self.state.make_ready_ahead(slot);
         }
@@ -185,7 +172,9 @@ impl Mover<'_> {
         if matches!(block.kind, Generate | Assemble | Gather | Match | Execute) || chooses.contains(&true) {
             return Err(fault!("run-cannot-be-manual", verb = block.kind.word()));
         }
-        let Some(Turn { slot, next, .. }) = self.state.take_ready() else { return self.perform_for_nobody(block) };
+        let Some(Turn { slot, next, .. }) = self.state.floor().take_ready() else {
+            return self.perform_for_nobody(block);
+        };
         let attempt = Attempt { transact: slot, here: next - 1, is_probe: true };
         self.subject = slot;
         let outcome = self.perform(block, attempt);

@@ -93,12 +93,13 @@ impl Simulation {
     pub fn without_shortcuts(mut self) -> Self {
         self.state.is_plain = true;
         self.state.forget_shortcuts();
+        self.state.disband_cohorts();
         self
     }
 
     /// Makes no reports or journal lines from now on.
     pub fn mute(&mut self) {
-        self.state.is_muted = true;
+        self.state.journal.is_muted = true;
     }
 
     /// Does a RESET when the clock reaches `time`, before anything due then.
@@ -114,7 +115,7 @@ impl Simulation {
 
     /// Reports and journal lines made since the last call.
     pub fn take_outputs(&mut self) -> Vec<Output> {
-        std::mem::take(&mut self.state.outputs)
+        std::mem::take(&mut self.state.journal.outputs)
     }
 
     /// About how many bytes a clone takes.
@@ -147,15 +148,18 @@ impl Simulation {
     fn work(&mut self, budget: u64, mut observer: Option<&mut dyn Observer>, host: &mut dyn Host) -> Status {
         let last_step = self.state.steps.saturating_add(budget);
         let last_work = self.state.audit.work.saturating_add(budget.max(AUDIT_INTERVAL));
-        let most_outputs = self.state.outputs.len() + MOST_WAITING_OUTPUTS;
+        let most_outputs = self.state.journal.outputs.len() + MOST_WAITING_OUTPUTS;
         loop {
             let needs_turns = !self.stops.is_empty() || !self.code.integrals.is_empty();
             let state = &mut self.state;
-            (state.is_tracked, state.needs_attention) =
+            (state.journal.is_tracked, state.needs_attention) =
                 (observer.is_some() || state.watches_blocks || needs_turns, false);
             // In a long call, counting the transacts in each block at its end is cheaper than counting each move.
             let is_long = budget / 8 > (state.transacts.items.len() + state.blocks.len()) as u64;
-            if is_long && self.run_until.is_some() && !(state.is_tracked || state.reads_counts || state.is_plain) {
+            if is_long
+                && self.run_until.is_some()
+                && !(state.journal.is_tracked || state.reads_counts || state.is_plain)
+            {
                 state.has_stale_counts = true;
             } else {
                 state.refresh_counts();
@@ -164,7 +168,9 @@ impl Simulation {
             let outcome = match self.run_until {
                 _ if state.has_exited => return Status::Exited,
                 _ if is_spent && budget > 0 => return Status::Running,
-                _ if state.audit.work >= last_work || state.outputs.len() > most_outputs => return Status::Running,
+                _ if state.audit.work >= last_work || state.journal.outputs.len() > most_outputs => {
+                    return Status::Running;
+                }
                 Some(until) if state.run_has_ended || state.steps >= until => {
                     self.end_run();
                     Ok(())
@@ -315,7 +321,7 @@ impl Simulation {
 
     fn report(&mut self) {
         self.state.refresh_counts();
-        if !self.state.is_muted {
+        if !self.state.journal.is_muted {
             let results = Box::new(self.view().results());
             self.state.output(Output::Report(results));
         }
@@ -359,10 +365,14 @@ impl Simulation {
         let mut has_stopped = false;
         let outcome = self.operate(host, None, |mover| {
             let mut pauses = false;
-            if !mover.state.is_tracked {
-                mover.run_freely(last_step - first_step)?;
+            if !mover.state.journal.is_tracked {
+                mover.run_freely((last_step - first_step) as u32)?;
             }
-            while mover.state.is_tracked && mover.state.steps < last_step && !mover.state.needs_attention && !pauses {
+            while mover.state.journal.is_tracked
+                && mover.state.steps < last_step
+                && !mover.state.needs_attention
+                && !pauses
+            {
                 has_stopped = stopped_at != Some(mover.state.steps) && announce_stop(&mut mover.state, &stops);
                 if has_stopped {
                     break;
@@ -404,9 +414,9 @@ impl Simulation {
 
 fn notify(state: &mut State, code: &Code, observer: &mut Option<&mut dyn Observer>) {
     if let Some(observer) = observer {
-        state.events.iter().for_each(|&event| observer.notify(event, View { state, code }));
+        state.journal.events.iter().for_each(|&event| observer.notify(event, View { state, code }));
     }
-    state.events.clear();
+    state.journal.events.clear();
 }
 
 /// Whether the transact that is next to move meets a stop condition, which the journal is then told.

@@ -5,21 +5,32 @@ use super::{Attempt, Flow};
 use crate::engine::evaluate::Mover;
 use crate::engine::fault::{Fault, Outcome, fault};
 use crate::engine::program::{Block, Expr, Sign, Word};
+use crate::engine::state::Floor;
 use crate::engine::value::{Value, finite};
 use crate::language::{BlockKind, EntityKind, Operator};
 
 /// An old value with `change` added or taken away.
 #[inline(always)]
-fn adjusted(old: f64, sign: Sign, change: f64) -> Outcome<f64> {
-    finite(if sign == Sign::Plus { old + change } else { old - change })
+pub(in crate::engine) fn adjusted(old: f64, sign: Sign, change: f64) -> f64 {
+    if sign == Sign::Plus { old + change } else { old - change }
 }
 
 /// What replaces `old`, given the sign of operand A.
 #[inline(always)]
 fn updated(old: &Value, sign: Option<Sign>, given: Value) -> Outcome<Value> {
     match sign {
-        Some(sign) => adjusted(old.number()?, sign, given.number()?).map(Value::Number),
+        Some(sign) => finite(adjusted(old.number()?, sign, given.number()?)).map(Value::Number),
         None => Ok(given),
+    }
+}
+
+impl Floor<'_> {
+    #[inline(always)]
+    pub(in crate::engine) fn logic(&mut self, switch: u32, operator: Operator) {
+        let switch = &mut self.switches[switch];
+        switch.value = operator == Operator::Set || (operator == Operator::Invert && !switch.value);
+        let retry = switch.retry;
+        self.wake(retry);
     }
 }
 
@@ -33,25 +44,15 @@ impl Mover<'_> {
         }
         if let (Value::Text(_), None) = (&value, block.sign) {
             self.state.set_parameter(attempt.transact, parameter, value);
-            return attempt.pass();
+            return Ok(Flow::Onward);
         }
-        self.assign_number(attempt, parameter, block.sign, value.number()?)
-    }
-
-    /// A missing parameter counts as 0.
-    #[inline(always)]
-    pub(in crate::engine) fn assign_number(
-        &mut self,
-        attempt: Attempt,
-        parameter: u32,
-        sign: Option<Sign>,
-        mut number: f64,
-    ) -> Outcome<Flow> {
-        if let Some(sign) = sign {
-            number = adjusted(self.state.transacts.number_or_zero(attempt.transact, parameter)?, sign, number)?;
+        let mut number = value.number()?;
+        if let Some(sign) = block.sign {
+            // A missing parameter counts as 0.
+            number = finite(adjusted(self.state.transacts.number_or_zero(attempt.transact, parameter)?, sign, number))?;
         }
         self.state.set_number(attempt.transact, parameter, number);
-        attempt.pass()
+        Ok(Flow::Onward)
     }
 
     pub(super) fn index_block(&mut self, block: &Block, attempt: Attempt) -> Outcome<Flow> {
@@ -59,7 +60,7 @@ impl Mover<'_> {
         let sum = finite(self.parameter_number(source)? + self.number(&block.operands[1])?)?;
         let first = self.slot_by_number(EntityKind::Parameter, 1)?;
         self.state.set_number(attempt.transact, first, sum);
-        attempt.pass()
+        Ok(Flow::Onward)
     }
 
     pub(super) fn mark_block(&mut self, block: &Block, attempt: Attempt) -> Outcome<Flow> {
@@ -67,7 +68,7 @@ impl Mover<'_> {
             Some(parameter) => self.state.set_number(attempt.transact, parameter, self.state.clock),
             None => self.state.transacts[attempt.transact].mark_time = self.state.clock,
         }
-        attempt.pass()
+        Ok(Flow::Onward)
     }
 
     /// PRIORITY and BUFFER.
@@ -75,78 +76,60 @@ impl Mover<'_> {
         if block.kind == BlockKind::Priority {
             self.state.transacts[attempt.transact].priority = priority(self.number(&block.operands[0])?);
             if !block.operands[1].is(Word::Bu) {
-                return attempt.pass();
+                return Ok(Flow::Onward);
             }
         }
-        self.state.make_ready(attempt.transact);
+        self.state.floor().make_ready(attempt.transact);
         Ok(Flow::Rest)
     }
 
-    pub(super) fn savevalue_block(&mut self, block: &Block, attempt: Attempt) -> Outcome<Flow> {
+    pub(super) fn savevalue_block(&mut self, block: &Block, _: Attempt) -> Outcome<Flow> {
         let savevalue = self.entity(EntityKind::Savevalue, &block.operands[0])?;
         let value = self.stored_value(&block.operands[1])?;
         self.save(savevalue, block.sign, value)?;
-        attempt.pass()
+        Ok(Flow::Onward)
     }
 
     #[inline(always)]
     pub(in crate::engine) fn save(&mut self, savevalue: u32, sign: Option<Sign>, value: Value) -> Outcome {
-        let savevalue = &mut self.state.savevalues[savevalue as usize];
+        let savevalue = &mut self.state.savevalues[savevalue];
         savevalue.value = updated(&savevalue.value, sign, value)?;
         let retry = savevalue.retry;
         self.state.wake(retry);
         Ok(())
     }
 
-    #[inline(never)]
-    pub(in crate::engine) fn save_number(&mut self, savevalue: u32, sign: Option<Sign>, number: f64) -> Outcome {
-        self.save(savevalue, sign, Value::Number(number))
-    }
-
-    pub(super) fn msavevalue_block(&mut self, block: &Block, attempt: Attempt) -> Outcome<Flow> {
+    pub(super) fn msavevalue_block(&mut self, block: &Block, _: Attempt) -> Outcome<Flow> {
         let [matrix, row, column, value] = block.operands.first();
         let matrix = self.entity(EntityKind::Matrix, matrix)?;
         let indices = [self.number(row)?, self.number(column)?];
         let (position, value) = (self.position(matrix, &indices)?, self.stored_value(value)?);
-        let value = updated(&self.state.matrices[matrix as usize].value.cells[position], block.sign, value)?;
+        let value = updated(&self.state.matrices[matrix].value.cells[position], block.sign, value)?;
         self.state.set_cell(matrix, position, value);
-        attempt.pass()
+        Ok(Flow::Onward)
     }
 
-    pub(super) fn logic_block(&mut self, block: &Block, attempt: Attempt) -> Outcome<Flow> {
+    pub(super) fn logic_block(&mut self, block: &Block, _: Attempt) -> Outcome<Flow> {
         let switch = self.entity(EntityKind::LogicSwitch, &block.operands[0])?;
-        self.logic(switch, block.operator.unwrap_or(Operator::Invert));
-        attempt.pass()
+        self.state.floor().logic(switch, block.operator.unwrap_or(Operator::Invert));
+        Ok(Flow::Onward)
     }
 
-    #[inline(always)]
-    pub(in crate::engine) fn logic(&mut self, switch: u32, operator: Operator) {
-        let switch = &mut self.state.switches[switch as usize];
-        switch.value = operator == Operator::Set || (operator == Operator::Invert && !switch.value);
-        let retry = switch.retry;
-        self.state.wake(retry);
-    }
-
-    pub(super) fn plus_block(&mut self, block: &Block, attempt: Attempt) -> Outcome<Flow> {
+    pub(super) fn plus_block(&mut self, block: &Block, _: Attempt) -> Outcome<Flow> {
         self.value(&block.operands[0])?;
-        attempt.pass()
+        Ok(Flow::Onward)
     }
 
     pub(super) fn queue_block(&mut self, block: &Block, attempt: Attempt) -> Outcome<Flow> {
         let (queue, units) = (self.entity(EntityKind::Queue, &block.operands[0])?, self.count(&block.operands[1], 1)?);
-        self.state.join_queue(attempt.transact, queue, units);
-        attempt.pass()
+        self.state.floor().join_queue(attempt.transact, queue, units);
+        Ok(Flow::Onward)
     }
 
     pub(super) fn depart_block(&mut self, block: &Block, attempt: Attempt) -> Outcome<Flow> {
         let (queue, units) = (self.entity(EntityKind::Queue, &block.operands[0])?, self.count(&block.operands[1], 1)?);
-        self.depart(attempt, queue, units)
-    }
-
-    #[inline(always)]
-    pub(in crate::engine) fn depart(&mut self, attempt: Attempt, queue: u32, units: u32) -> Outcome<Flow> {
-        if self.state.depart_queue(attempt.transact, queue, units) {
-            return attempt.pass();
+        if self.state.floor().depart_queue(attempt.transact, queue, units) {
+            return Ok(Flow::Onward);
         }
         Err(self.queue_underflow(queue, units))
     }
@@ -154,11 +137,11 @@ impl Mover<'_> {
     #[cold]
     #[inline(never)]
     fn queue_underflow(&self, queue: u32, units: u32) -> Fault {
-        let (name, content) = (self.label(EntityKind::Queue, queue), self.state.queues[queue as usize].content.now);
+        let (name, content) = (self.label(EntityKind::Queue, queue), self.state.queues[queue].content.now);
         fault!("run-queue-underflow", name = name, content = content, units = units; "run-queue-underflow-hint")
     }
 
-    pub(super) fn tabulate_block(&mut self, block: &Block, attempt: Attempt) -> Outcome<Flow> {
+    pub(super) fn tabulate_block(&mut self, block: &Block, _: Attempt) -> Outcome<Flow> {
         let table = self.entity(EntityKind::Table, &block.operands[0])?;
         let weight = self.positive_count(&block.operands[1])?;
         let argument = &self.code.table_arguments[table as usize];
@@ -166,8 +149,8 @@ impl Mover<'_> {
             return Err(fault!("run-tabulates-qtable", name = self.label(EntityKind::Table, table)));
         }
         let value = self.formula(argument)?;
-        self.state.tabulate(table, value, weight);
-        attempt.pass()
+        self.state.floor().tabulate(table, value, weight);
+        Ok(Flow::Onward)
     }
 
     /// TRACE and UNTRACE.
@@ -177,15 +160,15 @@ impl Mover<'_> {
         if block.kind == BlockKind::Trace && !state.watches_blocks {
             (state.watches_blocks, state.needs_attention) = (true, true);
         }
-        attempt.pass()
+        Ok(Flow::Onward)
     }
 
-    pub(super) fn integration_block(&mut self, block: &Block, attempt: Attempt) -> Outcome<Flow> {
+    pub(super) fn integration_block(&mut self, block: &Block, _: Attempt) -> Outcome<Flow> {
         let variable = if let Expr::Symbol(name) | Expr::Name(name) = block.operands[0] { Some(name) } else { None };
         let integral = self.code.integrals.iter().find(|integral| Some(integral.variable) == variable);
         let variable = integral.ok_or_else(|| fault!("run-not-integrated"))?.variable;
         self.state.names[variable.index()].is_integration_off = block.operands[1].is(Word::Off);
-        attempt.pass()
+        Ok(Flow::Onward)
     }
 
     /// OPEN, CLOSE, READ, WRITE and SEEK.

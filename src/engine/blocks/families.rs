@@ -5,91 +5,78 @@ use crate::engine::chains::NONE;
 use crate::engine::evaluate::Mover;
 use crate::engine::fault::{Outcome, fault};
 use crate::engine::program::Block;
+use crate::engine::state::{Coming, Floor};
 use crate::language::{BlockKind, EntityKind};
+
+impl Floor<'_> {
+    /// Unless it is the first of its family, the transact must be bare.
+    #[inline(always)]
+    pub(in crate::engine) fn assemble(&mut self, attempt: Attempt, size: u32) -> Flow {
+        let coming = self.match_chains.count(self.pool, attempt.transact, attempt.here, size);
+        match coming {
+            Coming::Alone => return Flow::Onward,
+            Coming::First => return Flow::Rest,
+            Coming::Awaited | Coming::Last(_) => self.destroy_transact(attempt.transact, attempt.here),
+        }
+        if let Coming::Last(waiting) = coming {
+            self.release_family(waiting);
+        }
+        Flow::Gone
+    }
+}
 
 impl Mover<'_> {
     pub(super) fn split_block(&mut self, block: &Block, attempt: Attempt) -> Outcome<Flow> {
         let [count, destination, serial] = block.operands.first();
-        let count = self.count(count, 0)?;
+        let (parent, count) = (attempt.transact, self.count(count, 0)?);
         let serial = self.optional_entity(EntityKind::Parameter, serial)?;
-        let first_serial = self.state.transacts.number_or_zero(attempt.transact, serial.unwrap_or(NONE))? + 1.0;
-        self.split(attempt, count, |mover, copy, index| {
-            if let Some(parameter) = serial {
-                mover.state.set_number(copy, parameter, first_serial + f64::from(index));
-            }
-            mover.as_subject(copy, |mover| mover.destination(destination, attempt.next()))
-        })?;
-        if let Some(parameter) = serial {
-            self.state.set_number(attempt.transact, parameter, first_serial);
-        }
-        attempt.pass()
-    }
-
-    /// Makes copies. `finish` gets each with its index from 1, and gives its destination.
-    #[inline(always)]
-    pub(in crate::engine) fn split(
-        &mut self,
-        attempt: Attempt,
-        count: u32,
-        mut finish: impl FnMut(&mut Self, u32, u32) -> Outcome<u32>,
-    ) -> Outcome {
+        let first_serial = self.state.transacts.number_or_zero(parent, serial.unwrap_or(NONE))? + 1.0;
         if self.state.transacts.count() + count as usize > self.state.limits.transacts {
             return Err(self.state.too_many_transacts());
         }
-        for index in 0..count {
+        for index in 1..=count {
             self.spend(1)?;
-            let copy = self.state.copy_transact(attempt.transact, attempt.here)?;
-            self.state.make_ready(copy);
-            self.state.transacts[copy].next = finish(self, copy, index + 1)?;
+            self.state.make_vacancy()?;
+            let copy = self.state.floor().copy_transact(parent, attempt.here, attempt.next());
+            self.state.copy_extra_parameters(parent, copy);
+            if let Some(parameter) = serial {
+                self.state.set_number(copy, parameter, first_serial + f64::from(index));
+            }
+            self.state.transacts[copy].next =
+                self.as_subject(copy, |mover| mover.destination(destination, attempt.next()))?;
         }
-        Ok(())
+        if let Some(parameter) = serial {
+            self.state.set_number(parent, parameter, first_serial);
+        }
+        Ok(Flow::Onward)
+    }
+
+    /// The relative that has waited longest in `block`.
+    fn waiting_relative(&self, slot: u32, block: u32) -> Option<u32> {
+        self.state.match_chains.of(&self.state.transacts[slot], block).map(|family| family.waiting.head)
     }
 
     pub(super) fn assemble_block(&mut self, block: &Block, attempt: Attempt) -> Outcome<Flow> {
-        self.assemble(attempt, |mover| mover.positive_count(&block.operands[0]))
-    }
-
-    /// `count` is asked only of the first of a family.
-    #[inline(never)]
-    pub(in crate::engine) fn assemble(
-        &mut self,
-        attempt: Attempt,
-        count: impl FnOnce(&mut Self) -> Outcome<u32>,
-    ) -> Outcome<Flow> {
-        let transact = &self.state.transacts[attempt.transact];
-        if transact.owned | transact.preemptions != 0
-            && self.state.waiting_relative(attempt.transact, attempt.here).is_some()
-        {
-            // It may not be destroyed, and must fail before it is counted.
-            return Err(self.still_holds(attempt.transact));
-        }
-        let Some(family) = self.state.count_relative(attempt.transact, attempt.here) else {
-            return count(self).map(|count| self.be_first(attempt, count));
+        // Operand A is asked only of the first of a family.
+        let size = match self.waiting_relative(attempt.transact, attempt.here) {
+            Some(_) => self.make_bare(attempt.transact).map(|()| 0)?,
+            None => self.positive_count(&block.operands[0])?,
         };
-        self.destroy(attempt)?;
-        if family.missing == 0 {
-            self.state.release_family(family);
-        }
-        Ok(Flow::Gone)
-    }
-
-    /// The first of a family of `count` waits, unless it is the only one.
-    fn be_first(&mut self, attempt: Attempt, count: u32) -> Flow {
-        if count <= 1 {
-            return Flow::To(attempt.next());
-        }
-        self.state.wait_for_family(attempt.transact, attempt.here, count - 1);
-        Flow::Rest
+        Ok(self.state.floor().assemble(attempt, size))
     }
 
     pub(super) fn gather_block(&mut self, block: &Block, attempt: Attempt) -> Outcome<Flow> {
-        match self.state.count_relative(attempt.transact, attempt.here) {
-            None => return self.count(&block.operands[0], 1).map(|count| self.be_first(attempt, count)),
-            Some(family) if family.missing == 0 => {
-                self.state.release_family(family);
-                self.state.release_from_match(attempt.transact);
+        let Attempt { transact: slot, here, .. } = attempt;
+        let size = if self.waiting_relative(slot, here).is_some() { 0 } else { self.count(&block.operands[0], 1)? };
+        let mut floor = self.state.floor();
+        match floor.match_chains.count(floor.pool, slot, here, size) {
+            Coming::Alone => return Ok(Flow::Onward),
+            Coming::First => {}
+            Coming::Awaited => floor.match_chains.wait(floor.pool, slot, here),
+            Coming::Last(waiting) => {
+                floor.release_family(waiting);
+                floor.release_from_match(slot);
             }
-            Some(family) => self.state.wait_for_family(attempt.transact, attempt.here, family.missing),
         }
         Ok(Flow::Rest)
     }
@@ -99,17 +86,17 @@ impl Mover<'_> {
         if self.code.program.block_kind(conjugate) != Some(BlockKind::Match) {
             return Err(fault!("run-partner-not-match", block = conjugate));
         }
-        let state = &mut self.state;
-        let Some(partner) = state.waiting_relative(attempt.transact, conjugate) else {
-            state.wait_for_family(attempt.transact, attempt.here, 1);
+        let Some(partner) = self.waiting_relative(attempt.transact, conjugate) else {
+            self.state.match_chains.wait(&mut self.state.transacts.items, attempt.transact, attempt.here);
             return Ok(Flow::Rest);
         };
-        state.withdraw(partner);
-        state.release_from_match(partner);
-        if state.transacts[attempt.transact].preemptions == 0 {
-            return attempt.pass();
+        self.state.withdraw(partner);
+        let mut floor = self.state.floor();
+        floor.release_from_match(partner);
+        if floor.transact(attempt.transact).preemptions == 0 {
+            return Ok(Flow::Onward);
         }
-        state.release_from_match(attempt.transact);
+        floor.release_from_match(attempt.transact);
         Ok(Flow::Rest)
     }
 
@@ -119,6 +106,6 @@ impl Mover<'_> {
             return Err(fault!("run-count-below-one"));
         }
         self.state.transacts[attempt.transact].family = family as u64;
-        attempt.pass()
+        Ok(Flow::Onward)
     }
 }

@@ -28,12 +28,12 @@ impl Mover<'_> {
             let group = self.entity(EntityKind::TransactGroup, group)?;
             self.state.join_group(attempt.transact, group);
         }
-        attempt.pass()
+        Ok(Flow::Onward)
     }
 
     fn numeric_operands(&mut self, group: &Expr, number: &Expr) -> Outcome<(&mut NumericGroup, u64)> {
         let (group, number) = (self.entity(EntityKind::NumericGroup, group)?, self.number(number)?);
-        Ok((&mut self.state.numeric_groups[group as usize], NumericGroup::key(number)))
+        Ok((&mut self.state.numeric_groups[group], NumericGroup::key(number)))
     }
 
     fn change_numeric_group(
@@ -125,7 +125,7 @@ impl Mover<'_> {
         mut act: impl FnMut(&mut Self, u32) -> Outcome,
     ) -> Outcome<bool> {
         let Selection { operator, attribute, reference, limit } = *selection;
-        let mut cursor = self.state.transact_groups[group as usize].front();
+        let mut cursor = self.state.transact_groups[group].front();
         let parameter = match attribute {
             Expr::Empty | Expr::Word(_) => None,
             _ => Some(self.entity(EntityKind::Parameter, attribute)?),
@@ -137,7 +137,7 @@ impl Mover<'_> {
         let reference = match operator {
             Some(extreme @ (Operator::Minimum | Operator::Maximum)) => {
                 let (mut cursor, mut best) = (cursor, f64::NAN);
-                while let Some(member) = self.state.transact_groups[group as usize].next(&mut cursor) {
+                while let Some(member) = self.state.transact_groups[group].next(&mut cursor) {
                     self.spend(1)?;
                     let value = measure(self, member)?;
                     best = if extreme == Operator::Minimum { best.min(value) } else { best.max(value) };
@@ -148,7 +148,7 @@ impl Mover<'_> {
         };
         let mut count = 0;
         while Some(count) != limit
-            && let Some(member) = self.state.transact_groups[group as usize].next(&mut cursor)
+            && let Some(member) = self.state.transact_groups[group].next(&mut cursor)
         {
             self.spend(1)?;
             if !attribute.is_given() || compares(operator, measure(self, member)?, reference) {

@@ -10,7 +10,8 @@ mod searching;
 mod timing;
 mod user_chains;
 
-pub(super) use routing::{is_true, per_thousand, takes_share};
+pub(super) use data::adjusted;
+pub(super) use routing::{compares, count_down, per_thousand, takes_share};
 pub(super) use timing::{LONGEST_INTERVAL, priority, spread};
 
 use super::chains::NONE;
@@ -34,15 +35,12 @@ impl Attempt {
     pub fn next(self) -> u32 {
         self.here + 1
     }
-
-    #[inline(always)]
-    pub fn pass(self) -> Outcome<Flow> {
-        Ok(Flow::To(self.next()))
-    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Flow {
+    /// It entered and moves on to the next block.
+    Onward,
     /// It entered and moves on to this block.
     To(u32),
     /// It entered and is on some chain. It will go on to the next block.
@@ -128,7 +126,7 @@ impl<'a> Mover<'a> {
         let is_executed = self.code.program.block_kind(attempt.here) == Some(BlockKind::Execute);
         let condition = if dependence.is_common() && !is_executed { attempt.here } else { NONE };
         self.state.audit.growth += 64 + 32 * chains.len();
-        self.state.put_to_sleep(&self.code.program, attempt.transact, &chains, condition);
+        self.state.floor().put_to_sleep(&self.code.program, attempt.transact, &chains, condition);
         chains.clear();
         self.scratch = chains;
         Ok(Flow::Refused)
@@ -137,12 +135,12 @@ impl<'a> Mover<'a> {
     /// The flow of a block that may have given the entering transact itself a new destination.
     fn unless_sent(&self, attempt: Attempt) -> Outcome<Flow> {
         let is_moving = self.state.transacts[attempt.transact].place == super::state::Place::Moving;
-        if is_moving { attempt.pass() } else { Ok(Flow::Sent) }
+        if is_moving { Ok(Flow::Onward) } else { Ok(Flow::Sent) }
     }
 
     /// On to the next block if `succeeded`, and otherwise to the alternative exit if there is one.
     #[inline(always)]
     fn branch(&mut self, attempt: Attempt, succeeded: bool, exit: &super::program::Expr) -> Outcome<Flow> {
-        if succeeded { attempt.pass() } else { self.destination(exit, attempt.next()).map(Flow::To) }
+        if succeeded { Ok(Flow::Onward) } else { self.destination(exit, attempt.next()).map(Flow::To) }
     }
 }

@@ -5,8 +5,44 @@ use crate::engine::chains::NONE;
 use crate::engine::evaluate::Mover;
 use crate::engine::fault::{Fault, Outcome, fault};
 use crate::engine::program::{Block, Expr, Word};
-use crate::engine::state::{Capture, Demand, Fate, Outage, Subject};
+use crate::engine::state::{Capture, Demand, Fate, Floor, Outage, Subject};
 use crate::language::{BlockKind, EntityKind};
+
+impl Floor<'_> {
+    #[inline(always)]
+    pub(in crate::engine) fn seize(&mut self, attempt: Attempt, facility: u32, capture: Capture) -> Flow {
+        if self.capture_facility(attempt.transact, facility, capture) {
+            return Flow::Onward;
+        }
+        if !attempt.is_probe {
+            self.delay_at_facility(attempt.transact, facility, capture);
+        }
+        Flow::Refused
+    }
+
+    /// Nothing, with nothing changed, if the units are more than the storage's capacity.
+    #[inline(always)]
+    pub(in crate::engine) fn enter(
+        &mut self,
+        attempt: Attempt,
+        storage: u32,
+        units: u32,
+        demand: Demand,
+    ) -> Option<Flow> {
+        let entity = &self.storages[storage];
+        if entity.admits(units) {
+            self.take_units(storage, units);
+            return Some(Flow::Onward);
+        }
+        if units > entity.capacity {
+            return None;
+        }
+        if !attempt.is_probe {
+            self.delay_at_storage(attempt.transact, storage, demand);
+        }
+        Some(Flow::Refused)
+    }
+}
 
 impl Mover<'_> {
     pub(super) fn seize_block(&mut self, block: &Block, attempt: Attempt) -> Outcome<Flow> {
@@ -14,17 +50,17 @@ impl Mover<'_> {
         self.seize(attempt, facility, Capture::Seize)
     }
 
-    #[inline(always)]
-    pub(in crate::engine) fn seize(&mut self, attempt: Attempt, facility: u32, capture: Capture) -> Outcome<Flow> {
-        if self.state.capture_facility(attempt.transact, facility, capture) {
-            return attempt.pass();
+    fn seize(&mut self, attempt: Attempt, facility: u32, capture: Capture) -> Outcome<Flow> {
+        let flow = self.state.floor().seize(attempt, facility, capture);
+        self.note_refusal(attempt, flow, Subject::Entity(EntityKind::Facility, facility))
+    }
+
+    /// Records what a refused probe would wait for.
+    fn note_refusal(&mut self, attempt: Attempt, flow: Flow, subject: Subject) -> Outcome<Flow> {
+        if flow == Flow::Refused && attempt.is_probe {
+            self.record(subject);
         }
-        if attempt.is_probe {
-            self.record(Subject::Entity(EntityKind::Facility, facility));
-        } else {
-            self.state.delay_at_facility(attempt.transact, facility, capture);
-        }
-        Ok(Flow::Refused)
+        Ok(flow)
     }
 
     /// RELEASE and RETURN.
@@ -33,10 +69,9 @@ impl Mover<'_> {
         self.release(attempt, facility)
     }
 
-    #[inline(always)]
     pub(in crate::engine) fn release(&mut self, attempt: Attempt, facility: u32) -> Outcome<Flow> {
         if self.state.release_facility(attempt.transact, facility) {
-            attempt.pass()
+            Ok(Flow::Onward)
         } else {
             Err(self.not_owner(facility))
         }
@@ -51,7 +86,7 @@ impl Mover<'_> {
         let [facility, mode, destination, remaining_time, claim] = block.operands.first();
         let slot = self.entity(EntityKind::Facility, facility)?;
         let capture = if mode.is(Word::Pr) { Capture::Priority } else { Capture::Interrupt };
-        let (facility, transacts) = (&self.state.facilities[slot as usize], &self.state.transacts);
+        let (facility, transacts) = (&self.state.facilities[slot], &self.state.transacts);
         if facility.owner == attempt.transact {
             return Err(fault!("run-preempts-itself", name = self.label(EntityKind::Facility, slot)));
         }
@@ -86,8 +121,8 @@ impl Mover<'_> {
         let [facility, owner, owner_to, remaining_time, interrupted, interrupted_to, delayed, delayed_to] =
             block.operands.first();
         let facility = self.entity(EntityKind::Facility, facility)?;
-        if self.state.facilities[facility as usize].outage.is_some() {
-            return attempt.pass();
+        if self.state.facilities[facility].outage.is_some() {
+            return Ok(Flow::Onward);
         }
         let fates = [
             self.fate(attempt, owner_to, remaining_time, owner)?,
@@ -95,7 +130,7 @@ impl Mover<'_> {
             self.fate(attempt, delayed_to, &Expr::Empty, delayed)?,
         ];
         let outage = Outage {
-            ticket: self.state.next_ticket(),
+            ticket: self.state.floor().next_ticket(),
             interrupted_continue: interrupted.is(Word::Co),
             delayed_continue: delayed.is(Word::Co),
         };
@@ -103,93 +138,61 @@ impl Mover<'_> {
         self.unless_sent(attempt)
     }
 
-    pub(super) fn favail_block(&mut self, block: &Block, attempt: Attempt) -> Outcome<Flow> {
+    pub(super) fn favail_block(&mut self, block: &Block, _: Attempt) -> Outcome<Flow> {
         let facility = self.entity(EntityKind::Facility, &block.operands[0])?;
         self.state.end_outage(facility);
-        attempt.pass()
+        Ok(Flow::Onward)
     }
 
     pub(super) fn enter_block(&mut self, block: &Block, attempt: Attempt) -> Outcome<Flow> {
         let storage = self.entity(EntityKind::Storage, &block.operands[0])?;
         let (units, dependence) = self.traced(|mover| mover.count(&block.operands[1], 1))?;
-        self.enter_storage(attempt, storage, units, dependence.is_lasting() && !self.state.is_plain)
-    }
-
-    /// `is_fixed` tells that the demand cannot change while the transact waits.
-    #[inline(always)]
-    pub(in crate::engine) fn enter_storage(
-        &mut self,
-        attempt: Attempt,
-        storage: u32,
-        units: u32,
-        is_fixed: bool,
-    ) -> Outcome<Flow> {
-        let entity = &self.state.storages[storage as usize];
-        if entity.admits(units) {
-            self.state.take_units(storage, units);
-            return attempt.pass();
-        }
-        if units > entity.capacity {
-            return Err(self.above_capacity(storage, units));
-        }
-        if attempt.is_probe {
-            self.record(Subject::Entity(EntityKind::Storage, storage));
-        } else {
-            let demand = if is_fixed { Demand::Fixed(units) } else { Demand::Varying };
-            self.state.delay_at_storage(attempt.transact, storage, demand);
-        }
-        Ok(Flow::Refused)
+        let demand =
+            if dependence.is_lasting() && !self.state.is_plain { Demand::Fixed(units) } else { Demand::Varying };
+        let flow = self.state.floor().enter(attempt, storage, units, demand);
+        let flow = flow.ok_or_else(|| self.above_capacity(storage, units))?;
+        self.note_refusal(attempt, flow, Subject::Entity(EntityKind::Storage, storage))
     }
 
     #[cold]
     fn above_capacity(&self, storage: u32, units: u32) -> Fault {
-        let (name, capacity) =
-            (self.label(EntityKind::Storage, storage), self.state.storages[storage as usize].capacity);
+        let (name, capacity) = (self.label(EntityKind::Storage, storage), self.state.storages[storage].capacity);
         fault!("run-above-capacity", name = name, units = units, capacity = capacity; "run-above-capacity-hint")
     }
 
-    pub(super) fn leave_block(&mut self, block: &Block, attempt: Attempt) -> Outcome<Flow> {
+    pub(super) fn leave_block(&mut self, block: &Block, _: Attempt) -> Outcome<Flow> {
         let storage = self.entity(EntityKind::Storage, &block.operands[0])?;
         let units = self.count(&block.operands[1], 1)?;
-        self.leave_storage(attempt, storage, units)
-    }
-
-    #[inline(always)]
-    pub(in crate::engine) fn leave_storage(&mut self, attempt: Attempt, storage: u32, units: u32) -> Outcome<Flow> {
-        if !self.state.return_units(storage, units) {
+        if !self.state.floor().return_units(storage, units) {
             return Err(self.not_in_use(storage, units));
         }
         self.serve_storage(storage)?;
-        attempt.pass()
+        Ok(Flow::Onward)
     }
 
     #[cold]
     fn not_in_use(&self, storage: u32, units: u32) -> Fault {
-        let (name, used) =
-            (self.label(EntityKind::Storage, storage), self.state.storages[storage as usize].content.now);
+        let (name, used) = (self.label(EntityKind::Storage, storage), self.state.storages[storage].content.now);
         fault!("run-storage-underflow", name = name, units = units, used = used; "run-storage-underflow-hint")
     }
 
     /// Admits the waiters that fit, and wakes the retry chain.
-    #[inline(always)]
     pub(in crate::engine) fn serve_storage(&mut self, storage: u32) -> Outcome {
-        let entity = &self.state.storages[storage as usize];
-        let retry = entity.retry;
-        if entity.waiter_count > 0 && entity.is_available {
-            if entity.has_varying_demands() {
-                self.scan_delay_chain(storage)?;
-            } else {
-                self.state.admit_fixed_demands(storage);
-            }
+        let entity = &self.state.storages[storage];
+        if entity.has_varying_demands() && entity.is_available {
+            let retry = entity.retry;
+            self.scan_delay_chain(storage)?;
+            self.state.wake(retry);
+        } else {
+            self.state.floor().serve_fixed_demands(storage);
         }
-        self.state.wake(retry);
         Ok(())
     }
 
     #[cold]
     #[inline(never)]
     fn scan_delay_chain(&mut self, storage: u32) -> Outcome {
-        for (waiter, demand) in self.state.storages[storage as usize].waiters(&self.state.transacts.items) {
+        for (waiter, demand) in self.state.storages[storage].waiters(&self.state.transacts.items) {
             self.spend(1)?;
             let units = match demand {
                 Demand::Fixed(units) => units,
@@ -199,21 +202,21 @@ impl Mover<'_> {
                     mover.count(&enter.operands[1], 1)
                 })?,
             };
-            if self.state.storages[storage as usize].admits(units) {
+            if self.state.storages[storage].admits(units) {
                 self.state.withdraw(waiter);
-                self.state.admit_to_storage(waiter, storage, units);
+                self.state.floor().admit_to_storage(waiter, storage, units);
             }
         }
         Ok(())
     }
 
     /// SAVAIL and SUNAVAIL.
-    pub(super) fn storage_availability_block(&mut self, block: &Block, attempt: Attempt) -> Outcome<Flow> {
+    pub(super) fn storage_availability_block(&mut self, block: &Block, _: Attempt) -> Outcome<Flow> {
         let storage = self.entity(EntityKind::Storage, &block.operands[0])?;
         let is_available = block.kind == BlockKind::Savail;
-        if std::mem::replace(&mut self.state.storages[storage as usize].is_available, is_available) != is_available {
+        if std::mem::replace(&mut self.state.storages[storage].is_available, is_available) != is_available {
             self.serve_storage(storage)?;
         }
-        attempt.pass()
+        Ok(Flow::Onward)
     }
 }

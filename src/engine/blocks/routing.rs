@@ -6,12 +6,12 @@ use crate::engine::evaluate::Mover;
 use crate::engine::fault::{Outcome, fault};
 use crate::engine::program::{Block, Expr, Word};
 use crate::engine::random::Stream;
-use crate::engine::state::{State, Subject};
+use crate::engine::state::{Floor, Subject};
 use crate::language::{BlockKind, EntityKind, Operator};
 
 /// Whether a relation holds. With none given, it is equality.
 #[inline(always)]
-pub(super) fn compares(relation: Option<Operator>, left: f64, right: f64) -> bool {
+pub(in crate::engine) fn compares(relation: Option<Operator>, left: f64, right: f64) -> bool {
     match relation {
         Some(Operator::NotEqual) => left != right,
         Some(Operator::Greater) => left > right,
@@ -22,26 +22,28 @@ pub(super) fn compares(relation: Option<Operator>, left: f64, right: f64) -> boo
     }
 }
 
-/// Whether a facility, storage or switch is in the state that a GATE asks about.
-#[inline(always)]
-pub(in crate::engine) fn is_true(state: &State, condition: Operator, slot: u32) -> bool {
-    let (facility, storage) = (|| &state.facilities[slot as usize], || &state.storages[slot as usize]);
-    match condition {
-        Operator::SwitchSet => state.switches[slot as usize].value,
-        Operator::SwitchReset => !state.switches[slot as usize].value,
-        Operator::Used => facility().owner != NONE,
-        Operator::NotUsed => facility().owner == NONE,
-        Operator::Interrupted => facility().is_interrupted(),
-        Operator::NotInterrupted => !facility().is_interrupted(),
-        Operator::FacilityAvailable => facility().outage.is_none(),
-        Operator::FacilityUnavailable => facility().outage.is_some(),
-        Operator::StorageEmpty => storage().content.now == 0,
-        Operator::StorageNotEmpty => storage().content.now > 0,
-        Operator::StorageFull => storage().remaining() == 0,
-        Operator::StorageNotFull => storage().remaining() > 0,
-        Operator::StorageAvailable => storage().is_available,
-        Operator::StorageUnavailable => !storage().is_available,
-        _ => false,
+impl Floor<'_> {
+    /// Whether a facility, storage or switch is in the state that a GATE asks about.
+    #[inline(always)]
+    pub(in crate::engine) fn is_true(&self, condition: Operator, slot: u32) -> bool {
+        let (facility, storage) = (|| &self.facilities[slot], || &self.storages[slot]);
+        match condition {
+            Operator::SwitchSet => self.switches[slot].value,
+            Operator::SwitchReset => !self.switches[slot].value,
+            Operator::Used => facility().owner != NONE,
+            Operator::NotUsed => facility().owner == NONE,
+            Operator::Interrupted => facility().is_interrupted(),
+            Operator::NotInterrupted => !facility().is_interrupted(),
+            Operator::FacilityAvailable => facility().outage.is_none(),
+            Operator::FacilityUnavailable => facility().outage.is_some(),
+            Operator::StorageEmpty => storage().content.now == 0,
+            Operator::StorageNotEmpty => storage().content.now > 0,
+            Operator::StorageFull => storage().remaining() == 0,
+            Operator::StorageNotFull => storage().remaining() > 0,
+            Operator::StorageAvailable => storage().is_available,
+            Operator::StorageUnavailable => !storage().is_available,
+            _ => false,
+        }
     }
 }
 
@@ -54,6 +56,13 @@ pub(in crate::engine) fn per_thousand(share: f64) -> f64 {
 #[inline(always)]
 pub(in crate::engine) fn takes_share(per_thousand: f64, stream: &mut Stream) -> bool {
     f64::from(stream.below(1000)) < per_thousand
+}
+
+/// Whether a LOOP goes round again.
+#[inline(always)]
+pub(in crate::engine) fn count_down(counter: &mut f64) -> bool {
+    *counter -= 1.0;
+    *counter > 0.0
 }
 
 impl<'a> Mover<'a> {
@@ -156,7 +165,7 @@ impl<'a> Mover<'a> {
         let verdict = self.traced(holds);
         self.is_recording = false;
         match verdict? {
-            (true, _) => attempt.pass(),
+            (true, _) => Ok(Flow::Onward),
             (false, dependence) => self.wait_for_reads(attempt, dependence),
         }
     }
@@ -171,7 +180,7 @@ impl<'a> Mover<'a> {
                 return Ok((mover.holds_relative(conjugate)? == (condition == Operator::Matched), conjugate));
             }
             let slot = mover.entity(kind, operand)?;
-            Ok((is_true(&mover.state, condition, slot), slot))
+            Ok((mover.state.floor().is_true(condition, slot), slot))
         })?;
         if holds || exit.is_given() {
             return self.branch(attempt, holds, exit);
@@ -187,17 +196,10 @@ impl<'a> Mover<'a> {
 
     pub(super) fn loop_block(&mut self, block: &Block, attempt: Attempt) -> Outcome<Flow> {
         let parameter = self.entity(EntityKind::Parameter, &block.operands[0])?;
-        let is_over = !self.count_down(attempt, parameter)?;
+        let mut counter = self.parameter_number(parameter)?;
+        let is_over = !count_down(&mut counter);
+        self.state.set_number(attempt.transact, parameter, counter);
         self.branch(attempt, is_over, &block.operands[1])
-    }
-
-    /// Whether a LOOP goes round again.
-    #[inline(always)]
-    pub(in crate::engine) fn count_down(&mut self, attempt: Attempt, parameter: u32) -> Outcome<bool> {
-        self.subject = attempt.transact;
-        let left = self.parameter_number(parameter)? - 1.0;
-        self.state.set_number(attempt.transact, parameter, left);
-        Ok(left > 0.0)
     }
 
     pub(super) fn displace_block(&mut self, block: &Block, attempt: Attempt) -> Outcome<Flow> {

@@ -1,6 +1,6 @@
 //! COUNT and SELECT.
 
-use super::routing::{compares, is_true};
+use super::routing::compares;
 use super::{Attempt, Flow};
 use crate::engine::evaluate::Mover;
 use crate::engine::fault::{Outcome, fault};
@@ -33,7 +33,9 @@ impl Mover<'_> {
                 continue;
             }
             let qualifies = match operator.entity().filter(|&kind| kind != EntityKind::Block) {
-                Some(kind) => self.slot_by_number(kind, number).map(|slot| is_true(&self.state, operator, slot))?,
+                Some(kind) => {
+                    self.slot_by_number(kind, number).map(|slot| self.state.floor().is_true(operator, slot))?
+                }
                 None => compares(Some(operator), measure(self, number)?, reference),
             };
             if qualifies && block.kind == BlockKind::Select {

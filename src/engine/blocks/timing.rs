@@ -3,13 +3,12 @@
 use std::hint::cold_path;
 
 use super::{Attempt, Flow};
-use crate::engine::Event;
 use crate::engine::chains::NONE;
 use crate::engine::evaluate::Mover;
 use crate::engine::fault::{Fault, Outcome, fault};
 use crate::engine::program::{Block, Expr};
 use crate::engine::random::Stream;
-use crate::engine::state::{Place, Subject};
+use crate::engine::state::{Floor, Place, Subject, Transact};
 use crate::language::{BlockKind, EntityKind, Sna};
 
 /// Longer intervals count as an overflow, so that the clock stays finite.
@@ -26,6 +25,73 @@ pub(in crate::engine) fn priority(value: f64) -> i32 {
     (value as i32).clamp(i32::MIN + 1, i32::MAX - 1)
 }
 
+impl Floor<'_> {
+    /// Only the GENERATE's own transact may enter it, and only once.
+    #[inline(always)]
+    pub(in crate::engine) fn arrive(&mut self, attempt: Attempt) -> bool {
+        let transact = self.transact(attempt.transact);
+        let is_own = transact.unborn_at == attempt.here;
+        if is_own {
+            transact.unborn_at = 0;
+        }
+        is_own
+    }
+
+    /// Makes the next transact of a GENERATE. There must be a vacancy.
+    #[inline(always)]
+    pub(in crate::engine) fn generate(&mut self, here: u32, interval: f64, priority: i32) {
+        let (since, due) = (*self.clock, *self.clock + interval);
+        let slot = self.create_transact(None, |number| Transact {
+            unborn_at: here,
+            since,
+            mark_time: due,
+            place: Place::Future,
+            key: due,
+            ..Transact::new(number, here, priority)
+        });
+        if interval > 0.0 {
+            self.future_events.push(due, slot, since);
+        } else {
+            cold_path();
+            self.make_ready(slot);
+        }
+    }
+
+    #[inline(always)]
+    pub(in crate::engine) fn advance(&mut self, attempt: Attempt, interval: f64) -> Flow {
+        if interval <= 0.0 {
+            cold_path();
+            return Flow::Onward;
+        }
+        let transact = self.transact(attempt.transact);
+        if transact.preemptions > 0 {
+            cold_path();
+            if !attempt.is_probe {
+                transact.place = Place::Held;
+            }
+            return Flow::Refused;
+        }
+        self.schedule(attempt.transact, *self.clock + interval);
+        Flow::Rest
+    }
+
+    /// The transact must be bare.
+    #[inline(always)]
+    pub(in crate::engine) fn terminate(&mut self, attempt: Attempt, count: u32) -> Flow {
+        self.destroy_transact(attempt.transact, attempt.here);
+        let left = self.termination_count.wrapping_sub(count.into());
+        *self.termination_count = left;
+        if left <= 0 {
+            cold_path();
+            if left + i64::from(count) > 0 {
+                *self.run_has_ended = true;
+                self.call_for_attention();
+            }
+        }
+        Flow::Gone
+    }
+}
+
 impl Mover<'_> {
     /// Each GENERATE makes its first transact.
     pub(in crate::engine) fn prime(&mut self) -> Outcome {
@@ -40,26 +106,17 @@ impl Mover<'_> {
     }
 
     pub(super) fn generate_block(&mut self, block: &Block, attempt: Attempt) -> Outcome<Flow> {
-        self.arrive(attempt)?;
-        self.generate_by_operands(block, attempt.here, false)?;
-        attempt.pass()
-    }
-
-    /// Only the GENERATE's own transact may enter it, and only once.
-    #[inline(always)]
-    pub(in crate::engine) fn arrive(&mut self, attempt: Attempt) -> Outcome {
-        let transact = &mut self.state.transacts[attempt.transact];
-        if transact.unborn_at != attempt.here {
+        if !self.state.floor().arrive(attempt) {
             return Err(fault!("run-enters-generate"; "flows-into-generate-hint"));
         }
-        transact.unborn_at = 0;
-        Ok(())
+        self.generate_by_operands(block, attempt.here, false)?;
+        Ok(Flow::Onward)
     }
 
     fn generate_by_operands(&mut self, block: &Block, here: u32, is_first: bool) -> Outcome {
         let [mean, modifier, offset, limit, level] = block.operands.first();
         self.as_subject(NONE, |mover| {
-            if mover.state.blocks[here as usize].created >= mover.number_or(limit, f64::MAX)? as u64 {
+            if mover.state.blocks[here].created >= mover.number_or(limit, f64::MAX)? as u64 {
                 return Ok(());
             }
             let interval = if is_first && offset.is_given() {
@@ -69,28 +126,11 @@ impl Mover<'_> {
             };
             let level = priority(mover.number_or(level, 0.0)?);
             let interval = mover.draw_interval(interval)?;
-            mover.state.blocks[here as usize].created += 1;
-            mover.generate(here, interval, level)
+            mover.state.blocks[here].created += 1;
+            mover.state.make_vacancy()?;
+            mover.state.floor().generate(here, interval, level);
+            Ok(())
         })
-    }
-
-    /// Makes the next transact of a GENERATE.
-    #[inline(always)]
-    pub(in crate::engine) fn generate(&mut self, here: u32, interval: f64, priority: i32) -> Outcome {
-        let state = &mut self.state;
-        let (clock, due) = (state.clock, state.clock + interval);
-        let slot = state.create_transact(here, priority, |new| {
-            (new.unborn_at, new.since, new.mark_time) = (here, clock, due);
-            (new.place, new.key) = (Place::Future, due);
-        })?;
-        if interval > 0.0 {
-            state.future_events.push(due, slot, clock);
-        } else {
-            cold_path();
-            state.make_ready(slot);
-        }
-        state.announce(|state| Event::Created { transact: state.transacts[slot].number, block: here, parent: None });
-        Ok(())
     }
 
     /// The mean, and the half-range if one is still to be drawn.
@@ -113,32 +153,14 @@ impl Mover<'_> {
     pub(super) fn advance_block(&mut self, block: &Block, attempt: Attempt) -> Outcome<Flow> {
         let operands = self.interval_operands(&block.operands[0], &block.operands[1])?;
         let interval = self.draw_interval(operands)?;
-        self.advance(attempt, interval)
-    }
-
-    #[inline(always)]
-    pub(in crate::engine) fn advance(&mut self, attempt: Attempt, interval: f64) -> Outcome<Flow> {
-        if interval == 0.0 {
-            return attempt.pass();
+        let flow = self.state.floor().advance(attempt, interval);
+        if flow == Flow::Refused && attempt.is_probe {
+            self.dependence.has_effects = true;
+            for facility in self.state.interrupting_facilities(attempt.transact) {
+                self.record(Subject::Entity(EntityKind::Facility, facility));
+            }
         }
-        if self.state.transacts[attempt.transact].preemptions > 0 {
-            self.hold(attempt);
-            return Ok(Flow::Refused);
-        }
-        self.state.schedule(attempt.transact, self.state.clock + interval);
-        Ok(Flow::Rest)
-    }
-
-    #[cold]
-    fn hold(&mut self, attempt: Attempt) {
-        if !attempt.is_probe {
-            self.state.transacts[attempt.transact].place = Place::Held;
-            return;
-        }
-        self.dependence.has_effects = true;
-        for facility in self.state.interrupting_facilities(attempt.transact) {
-            self.record(Subject::Entity(EntityKind::Facility, facility));
-        }
+        Ok(flow)
     }
 
     pub(super) fn terminate_block(&mut self, block: &Block, attempt: Attempt) -> Outcome<Flow> {
@@ -146,29 +168,22 @@ impl Mover<'_> {
         self.terminate(attempt, count)
     }
 
-    #[inline(always)]
     pub(in crate::engine) fn terminate(&mut self, attempt: Attempt, count: u32) -> Outcome<Flow> {
-        self.destroy(attempt)?;
-        let state = &mut self.state;
-        state.termination_count = state.termination_count.wrapping_sub(count.into());
-        if state.termination_count <= 0 && state.termination_count + i64::from(count) > 0 {
-            cold_path();
-            (state.run_has_ended, state.needs_attention) = (true, true);
-        }
-        Ok(Flow::Gone)
+        self.make_bare(attempt.transact)?;
+        Ok(self.state.floor().terminate(attempt, count))
     }
 
-    #[inline(always)]
-    pub(super) fn destroy(&mut self, attempt: Attempt) -> Outcome {
-        if self.state.destroy_transact(attempt.transact, attempt.here) {
-            Ok(())
-        } else {
-            Err(self.still_holds(attempt.transact))
+    /// Before a transact is destroyed.
+    pub(super) fn make_bare(&mut self, slot: u32) -> Outcome {
+        if self.state.transacts[slot].has_claims() {
+            return Err(self.still_holds(slot));
         }
+        self.state.strip(slot);
+        Ok(())
     }
 
     #[cold]
-    pub(super) fn still_holds(&self, slot: u32) -> Fault {
+    fn still_holds(&self, slot: u32) -> Fault {
         let held = self.state.owned_facilities(slot).into_iter().chain(self.state.interrupting_facilities(slot)).next();
         let name = self.label(EntityKind::Facility, held.unwrap_or(NONE));
         fault!("run-dies-holding", name = name; "run-dies-holding-hint")

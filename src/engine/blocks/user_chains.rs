@@ -32,9 +32,9 @@ impl Mover<'_> {
             self.state.link_by_key(attempt.transact, chain, attempt.here, key);
             return Ok(());
         }
-        let mut cursor = self.state.user_chains[chain as usize].front();
+        let mut cursor = self.state.user_chains[chain].front();
         let mut successor = NONE;
-        while let Some(member) = self.state.user_chains[chain as usize].next(&self.state.transacts.items, &mut cursor) {
+        while let Some(member) = self.state.user_chains[chain].next(&self.state.transacts.items, &mut cursor) {
             self.spend(1)?;
             if self.as_subject(member, |mover| mover.key(order))? > key {
                 successor = member;
@@ -48,7 +48,7 @@ impl Mover<'_> {
     /// Whether a chain is empty, or sorted by the same operand B as that of this LINK.
     #[inline(always)]
     pub(in crate::engine) fn takes_key(&self, chain: u32, link: KeyRule) -> bool {
-        let chain = &self.state.user_chains[chain as usize];
+        let chain = &self.state.user_chains[chain];
         chain.rule == Some(link)
             || chain.content.now == 0
             || chain.rule.is_some_and(|rule| self.order_alike(rule, link))
@@ -110,7 +110,7 @@ impl Mover<'_> {
         (choice, reference): (&Expr, &Expr),
         chosen: &mut Vec<u32>,
     ) -> Outcome {
-        if self.state.user_chains[chain as usize].content.now == 0 {
+        if self.state.user_chains[chain].content.now == 0 {
             return Ok(());
         }
         let is_boolean = matches!(choice, Expr::Sna(Sna::Bv, _));
@@ -120,9 +120,9 @@ impl Mover<'_> {
             _ => self.number(reference)?,
         };
         let relation = block.operator.filter(|_| !is_boolean);
-        let mut cursor = self.state.user_chains[chain as usize].front();
+        let mut cursor = self.state.user_chains[chain].front();
         while chosen.len() < limit as usize
-            && let Some(member) = self.state.user_chains[chain as usize].next(&self.state.transacts.items, &mut cursor)
+            && let Some(member) = self.state.user_chains[chain].next(&self.state.transacts.items, &mut cursor)
         {
             self.spend(1)?;
             let value = self.as_subject(member, |mover| {

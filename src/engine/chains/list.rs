@@ -67,13 +67,15 @@ impl List {
     /// `others` must not be empty.
     #[inline(always)]
     pub fn append(&mut self, pool: &mut [impl Linked], others: Self) {
-        if self.is_empty() {
-            self.head = others.head;
-        } else {
-            pool[others.head as usize].links_mut().before = self.tail;
-            pool[self.tail as usize].links_mut().after = others.head;
-        }
-        self.tail = others.tail;
+        if self.is_empty() { *self = others } else { self.extend(pool, others) }
+    }
+
+    /// Neither list may be empty.
+    #[inline(always)]
+    fn extend(&mut self, pool: &mut [impl Linked], others: Self) {
+        let last = std::mem::replace(&mut self.tail, others.tail);
+        pool[others.head as usize].links_mut().before = last;
+        pool[last as usize].links_mut().after = others.head;
     }
 
     /// Puts `member` in front of `successor`, or at the back if that is `NONE`.
@@ -148,23 +150,39 @@ impl Line {
         self.priority
     }
 
-    /// The list of one priority, which the caller must not leave empty.
     #[inline(always)]
-    pub fn level(&mut self, priority: i32) -> &mut List {
-        if priority != self.priority && !self.is_empty() {
-            return self.other_level(priority);
+    pub fn push_back(&mut self, pool: &mut [impl Linked], member: u32, priority: i32) {
+        let alone = List::of(pool, member);
+        self.append(pool, alone, priority);
+    }
+
+    /// `others` have one priority, and must not be empty.
+    #[inline(always)]
+    pub fn append(&mut self, pool: &mut [impl Linked], others: List, priority: i32) {
+        if priority == self.priority {
+            self.front.extend(pool, others);
+        } else if self.is_empty() {
+            (self.front, self.priority) = (others, priority);
+        } else {
+            self.append_to_other_level(pool, others, priority);
         }
-        self.priority = priority;
-        &mut self.front
     }
 
     #[cold]
     #[inline(never)]
-    fn other_level(&mut self, priority: i32) -> &mut List {
+    fn append_to_other_level(&mut self, pool: &mut [impl Linked], others: List, priority: i32) {
+        self.level(priority).append(pool, others);
+    }
+
+    /// The list of one priority, which the caller must not leave empty.
+    pub fn level(&mut self, priority: i32) -> &mut List {
         if priority < self.priority {
             return self.lower.entry(priority).or_default();
         }
-        self.lower.insert(std::mem::replace(&mut self.priority, priority), std::mem::take(&mut self.front));
+        if priority > self.priority && !self.is_empty() {
+            self.lower.insert(self.priority, std::mem::take(&mut self.front));
+        }
+        self.priority = priority;
         &mut self.front
     }
 
@@ -239,7 +257,7 @@ mod tests {
             pool.push(Links::LOOSE);
             match random.random_range(0..4) {
                 0 => {
-                    line.level(priority).push_back(&mut pool, member);
+                    line.push_back(&mut pool, member, priority);
                     plain.insert(plain.partition_point(|other| other.0 >= priority), (priority, member));
                 }
                 1 => {

@@ -87,7 +87,7 @@ impl<S: Access> Machine<'_, S> {
                 let block = self.block_number(number.into())?;
                 self.read(Subject::Entity(EntityKind::Block, block));
                 Ok(match class {
-                    Sna::N => self.state.get().blocks[block as usize].entries as f64,
+                    Sna::N => self.state.get().blocks[block].entries as f64,
                     Sna::W => self.current_count(block).into(),
                     _ => self.holds_relative(block)?.into(),
                 })
@@ -105,7 +105,7 @@ impl<S: Access> Machine<'_, S> {
             state.reads_counts = true;
             state.refresh_counts();
         }
-        self.state.get().blocks[block as usize].current
+        self.state.get().blocks[block].current
     }
 
     /// Whether another transact of the subject's family is in a block.
@@ -113,7 +113,10 @@ impl<S: Access> Machine<'_, S> {
         let (family, subject) = (self.transact()?.family, self.subject);
         let state = self.state.get();
         if let Some(BlockKind::Match | BlockKind::Assemble | BlockKind::Gather) = self.code.program.block_kind(block) {
-            return Ok(state.waiting_relative(subject, block).is_some_and(|relative| relative != subject));
+            return Ok(state
+                .match_chains
+                .of(&state.transacts[subject], block)
+                .is_some_and(|own| own.waiting.head != subject));
         }
         if self.current_count(block) == 0 {
             return Ok(false);
@@ -137,7 +140,7 @@ impl<S: Access> Machine<'_, S> {
             _ if slot == NONE => Ok((class == Sna::Fv).into()),
             _ => {
                 self.read(Subject::Entity(kind, slot));
-                statistic(self.state.get(), class, slot as usize)
+                statistic(self.state.get(), class, slot)
             }
         }
     }
@@ -150,7 +153,7 @@ impl<S: Access> Machine<'_, S> {
             Sna::X if slot == NONE => Ok(Value::ZERO),
             Sna::X => {
                 self.read(Subject::Entity(kind, slot));
-                Ok(self.state.get().savevalues[slot as usize].value.clone())
+                Ok(self.state.get().savevalues[slot].value.clone())
             }
             Sna::V => {
                 let formula = &self.code.variables[slot as usize];
@@ -165,12 +168,12 @@ impl<S: Access> Machine<'_, S> {
         let indices = [self.number(row)?, self.number(column)?];
         self.read(Subject::Entity(EntityKind::Matrix, slot));
         let position = self.position(slot, &indices)?;
-        Ok(self.state.get().matrices[slot as usize].value.cells[position].clone())
+        Ok(self.state.get().matrices[slot].value.cells[position].clone())
     }
 
     /// Where a cell of a matrix entity is.
     pub fn position(&self, slot: u32, indices: &[f64]) -> Outcome<usize> {
-        let matrix = &self.state.get().matrices[slot as usize].value;
+        let matrix = &self.state.get().matrices[slot].value;
         matrix.position(indices).map_err(|at| bad_index(&self.label(EntityKind::Matrix, slot), matrix, indices, at))
     }
 }
@@ -188,7 +191,7 @@ pub(super) fn bad_index(name: &str, matrix: &Matrix, indices: &[f64], dimension:
 }
 
 /// An SNA that only reads an entity.
-fn statistic(state: &State, class: Sna, slot: usize) -> Outcome<f64> {
+fn statistic(state: &State, class: Sna, slot: u32) -> Outcome<f64> {
     let (facility, storage) = (|| &state.facilities[slot], || &state.storages[slot]);
     let (queue, chain) = (|| &state.queues[slot], || &state.user_chains[slot].content);
     let table = || &state.tables[slot].unweighted;

@@ -16,7 +16,7 @@ pub(super) use plus::{Pause, Stack};
 use super::Host;
 use super::chains::NONE;
 use super::code::{Code, Formula};
-use super::fault::{Fault, Outcome, fault};
+use super::fault::{Outcome, fault};
 use super::limits::MAX_EVALUATION_DEPTH;
 use super::program::{Expr, NameId};
 use super::state::{State, Subject};
@@ -85,11 +85,6 @@ pub(super) struct Machine<'a, S> {
     pub subject: u32,
     /// The block being attempted, which gets the blame for a fault.
     pub block: u32,
-    /// The last block that the moving transact has entered, if it does not count there yet; otherwise `NONE`. Quick
-    /// forms read no counts, so a transact that passes through them is counted only where it stops.
-    pub uncounted: u32,
-    /// Why the last move failed.
-    pub fault: Option<Fault>,
     pub dependence: Dependence,
     /// While this is on, whatever is read is added to `reads`.
     pub is_recording: bool,
@@ -112,9 +107,6 @@ impl<'a, S: Access> Machine<'a, S> {
             host,
             subject: NONE,
             block: 0,
-
-            uncounted: NONE,
-            fault: None,
             dependence: Dependence::default(),
             is_recording: false,
             reads: Vec::new(),

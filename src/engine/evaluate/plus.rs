@@ -239,7 +239,7 @@ impl<'a, S: Access> Machine<'a, S> {
             MatrixId::Temporary(index) => Ok((&self.stack.matrices[self.stack.top.matrices + index as usize], None)),
             MatrixId::Global(name) => {
                 let slot = self.slot_by_id(EntityKind::Matrix, Id::Name(name))?;
-                Ok((&self.state.get().matrices[slot as usize].value, Some(slot)))
+                Ok((&self.state.get().matrices[slot].value, Some(slot)))
             }
         }
     }

@@ -1,12 +1,12 @@
 //! Chooses a block's quick form. It only looks: whatever the operands name has been made by the first full entry.
 
-use super::{Closed, Quantity, Quick, Target};
+use super::{Closed, Gauge, Quantity, Quick, Target};
 use crate::engine::blocks::{LONGEST_INTERVAL, per_thousand, priority};
 use crate::engine::chains::NONE;
 use crate::engine::evaluate::{Mover, apply};
 use crate::engine::program::{Address, Block, Expr, FunctionKind, Id, NameId, Word};
 use crate::engine::random::LOW_STREAMS;
-use crate::engine::state::Subject;
+use crate::engine::state::{Cell, Subject};
 use crate::engine::value::Value;
 use crate::language::{BlockKind, Distribution, EntityKind, Operator, Sna};
 
@@ -19,11 +19,11 @@ impl Mover<'_> {
     pub(in crate::engine) fn quicken(&mut self, here: u32) {
         let block = self.code.program.block(here).filter(|_| !self.state.is_plain);
         let quick = block.and_then(|block| self.quick_form(block, here + 1));
-        self.state.blocks[here as usize].quick = quick.map_or(Quick::General, narrowed);
+        self.state.blocks[here].quick = quick.unwrap_or(Quick::General);
     }
 
     fn quick_form(&mut self, block: &Block, next: u32) -> Option<Quick> {
-        use EntityKind::{Facility, LogicSwitch, Parameter, Queue, Savevalue, Storage, UserChain};
+        use EntityKind::{Facility, LogicSwitch, Queue, Savevalue, Storage, UserChain};
         let [a, b, c, d, e, f] = block.operands.first();
         let sign = block.sign;
         Some(match block.kind {
@@ -57,23 +57,33 @@ impl Mover<'_> {
                     _ => Quick::Gate { condition, entity, closed },
                 }
             }
+            BlockKind::Test => Quick::Test {
+                relation: block.operator,
+                left: self.gauge(a)?,
+                right: self.gauge(b)?,
+                exit: self.fixed_block(c, NONE)?,
+            },
+            BlockKind::Tabulate => {
+                let (table, code) = (self.fixed_slot(EntityKind::Table, a)?, self.code);
+                let argument = self.gauge(&code.table_arguments[table as usize].expression)?;
+                Quick::Tabulate { table, argument, weight: self.fixed_count(b, 1).filter(|&weight| weight > 0)? }
+            }
             BlockKind::Logic => Quick::Logic(block.operator?, self.fixed_slot(LogicSwitch, a)?),
             BlockKind::Assign if !c.is_given() => {
-                Quick::Assign { sign, parameter: self.fixed_slot(Parameter, a)?, value: self.fixed_quantity(b)? }
+                let (parameter, value) = (self.fixed_cell(a)?, self.fixed_quantity(b)?);
+                sign.map_or(Quick::Assign { parameter, value }, |sign| Quick::Adjust { sign, parameter, change: value })
             }
             BlockKind::Savevalue => {
                 Quick::Save { sign, savevalue: self.fixed_slot(Savevalue, a)?, value: self.fixed_quantity(b)? }
             }
-            BlockKind::Loop => {
-                Quick::Loop { parameter: self.fixed_slot(Parameter, a)?, destination: self.fixed_block(b, next)? }
-            }
+            BlockKind::Loop => Quick::Loop { parameter: self.fixed_cell(a)?, destination: self.fixed_block(b, next)? },
             BlockKind::Split if !c.is_given() => {
                 Quick::Split { count: self.fixed_count(a, 0)?, destination: self.fixed_block(b, next)? }
             }
             BlockKind::Assemble => Quick::Assemble(self.fixed_count(a, 0).filter(|&count| count > 0)?),
             BlockKind::Link => Quick::Link {
                 chain: self.fixed_slot(UserChain, a)?,
-                parameter: if b.is(Word::Fifo) { NONE } else { self.fixed_parameter(b)? },
+                key: if b.is(Word::Fifo) { None } else { Some(self.fixed_parameter(b)?) },
                 exit: self.fixed_block(c, NONE)?,
             },
             BlockKind::Unlink if !d.is_given() => Quick::Unlink {
@@ -140,14 +150,42 @@ impl Mover<'_> {
         }
     }
 
-    fn fixed_parameter(&mut self, operand: &Expr) -> Option<u32> {
-        if let Expr::Parameter(id) = *operand { self.fixed_id(EntityKind::Parameter, id) } else { None }
+    /// The parameter that an operand names.
+    fn fixed_cell(&mut self, operand: &Expr) -> Option<Cell> {
+        self.fixed_slot(EntityKind::Parameter, operand).and_then(|slot| self.state.transacts.cells.of(slot))
+    }
+
+    /// The parameter whose value an operand is.
+    fn fixed_parameter(&mut self, operand: &Expr) -> Option<Cell> {
+        let Expr::Parameter(id) = *operand else { return None };
+        self.fixed_id(EntityKind::Parameter, id).and_then(|slot| self.state.transacts.cells.of(slot))
+    }
+
+    fn gauge(&mut self, operand: &Expr) -> Option<Gauge> {
+        let (class, id) = match *operand {
+            Expr::Parameter(_) => return self.fixed_parameter(operand).map(Gauge::Parameter),
+            Expr::Attribute(Sna::M1) => return Some(Gauge::TransitTime),
+            Expr::Sna(class, Address::Direct(id)) => (class, id),
+            _ => return self.constant(operand).map(Gauge::Constant),
+        };
+        let of = match class {
+            Sna::Mp => return self.fixed_parameter(&Expr::Parameter(id)).map(Gauge::TimeSince),
+            Sna::Q => Gauge::QueueContent,
+            Sna::S => Gauge::StorageContent,
+            Sna::R => Gauge::StorageRemaining,
+            Sna::F => Gauge::FacilityBusy,
+            Sna::Ch => Gauge::ChainContent,
+            Sna::X => Gauge::Savevalue,
+            _ => return None,
+        };
+        self.fixed_id(class.entity()?, id).map(of)
     }
 
     fn fixed_target(&mut self, kind: EntityKind, operand: &Expr) -> Option<Target> {
-        self.fixed_parameter(operand)
-            .map(Target::Parameter)
-            .or_else(|| self.fixed_slot(kind, operand).map(Target::Slot))
+        Some(match self.fixed_parameter(operand) {
+            Some(parameter) => Target { slot: NONE, parameter },
+            None => Target { slot: self.fixed_slot(kind, operand)?, parameter: Cell::default() },
+        })
     }
 
     /// A function that is sure to give a valid interval when multiplied by `factor`, if it gives anything.
@@ -161,13 +199,14 @@ impl Mover<'_> {
             .all(|y| (0.0..LONGEST_INTERVAL / LARGEST_EXPONENTIAL).contains(&(factor * y)))
             .then_some(())?;
         let argument = &function.argument.expression;
-        let parameter = match argument {
-            Expr::Sna(Sna::Rn, Address::Direct(Id::Number(..1000))) => None,
-            _ => Some(self.fixed_parameter(argument)?),
-        };
-        Some(match parameter.filter(|_| function.kind == FunctionKind::List && factor == 1.0) {
-            Some(parameter) => Quantity::Listed { function: slot, parameter },
-            None => Quantity::Function { function: slot, factor },
+        if let Expr::Sna(Sna::Rn, Address::Direct(Id::Number(stream @ 1..1000))) = *argument {
+            return Some(Quantity::Drawn { stream: stream as u16, function: slot, factor });
+        }
+        let parameter = self.fixed_parameter(argument)?;
+        Some(if function.kind == FunctionKind::List && factor == 1.0 {
+            Quantity::Listed { function: slot, parameter }
+        } else {
+            Quantity::Function { parameter, function: slot, factor }
         })
     }
 
@@ -181,13 +220,17 @@ impl Mover<'_> {
         };
         let [stream, first, second] = &arguments[..] else { return None };
         let stream = self.constant(stream).filter(|stream| (1.0..1e9).contains(stream))? as u32;
+        let low_stream = (stream < LOW_STREAMS).then_some(stream as u8);
         match (distribution, self.fixed_interval(first)?, self.fixed_quantity(second)?) {
             (Distribution::Exponential, 0.0, Quantity::Listed { function, parameter }) => {
-                Some(Quantity::ExponentialByList { stream, function, parameter })
+                Some(Quantity::ExponentialByList { stream: low_stream?, function, parameter })
             }
             (Distribution::Exponential, locate, Quantity::Constant(mean)) => {
                 let is_valid = mean > 0.0 && locate + mean * LARGEST_EXPONENTIAL < LONGEST_INTERVAL;
-                is_valid.then_some(Quantity::Exponential { stream, locate, mean })
+                is_valid.then_some(match low_stream {
+                    Some(stream) if locate == 0.0 => Quantity::Exponential { stream, mean },
+                    _ => Quantity::ShiftedExponential { stream, locate, mean },
+                })
             }
             (Distribution::Uniform, minimum, Quantity::Constant(maximum)) if minimum <= maximum => {
                 Some(Quantity::Uniform { stream, minimum, width: maximum - minimum })
@@ -207,35 +250,5 @@ impl Mover<'_> {
         let mean = self.fixed_interval(mean)?;
         let Some(half_range) = self.fixed_interval(modifier) else { return self.fixed_function(modifier, mean) };
         (half_range <= mean && mean + half_range < LONGEST_INTERVAL).then_some(Quantity::Spread { mean, half_range })
-    }
-}
-
-/// The form for a common case, whose quantity needs no second look.
-fn narrowed(quick: Quick) -> Quick {
-    match quick {
-        Quick::Generate {
-            priority,
-            interval: Quantity::Exponential { stream: stream @ ..LOW_STREAMS, locate: 0.0, mean },
-        } => Quick::GenerateExponential { stream: stream as u8, priority, mean },
-        Quick::Advance(Quantity::Exponential { stream: stream @ ..LOW_STREAMS, locate: 0.0, mean }) => {
-            Quick::AdvanceExponential { stream: stream as u8, mean }
-        }
-        Quick::Assign { sign, parameter, value: Quantity::Constant(value) } => {
-            Quick::AssignConstant { sign, parameter, value }
-        }
-        Quick::Assign { sign: None, parameter, value: Quantity::Listed { function, parameter: argument } } => {
-            Quick::AssignListed { parameter, function, argument }
-        }
-
-        Quick::Assign {
-            sign: None,
-            parameter,
-            value: Quantity::Exponential { stream: stream @ ..LOW_STREAMS, locate: 0.0, mean },
-        } => Quick::AssignExponential { stream: stream as u8, parameter, mean },
-        Quick::Advance(Quantity::Parameter(parameter)) => Quick::AdvanceParameter(parameter),
-        Quick::Advance(Quantity::ExponentialByList { stream: stream @ ..LOW_STREAMS, function, parameter }) => {
-            Quick::AdvanceByList { stream: stream as u8, function, argument: parameter }
-        }
-        quick => quick,
     }
 }

@@ -195,7 +195,8 @@ impl Stream {
     #[inline(never)]
     fn fresh_exponential(&mut self) -> f64 {
         if self.streak >= BATCH as u32 {
-            self.draw_ahead();
+            // Wider vectors, where the processor has them, give the same bits.
+            fearless_simd::dispatch!(fearless_simd::Level::new(), _ => self.draw_ahead());
         }
         self.ahead.pop().unwrap_or_else(|| {
             self.streak += 1;
@@ -203,29 +204,37 @@ impl Stream {
         })
     }
 
+    /// It has plain loops only, so that all of it is compiled for the caller's vectors.
+    #[inline(always)]
     fn draw_ahead(&mut self) {
         let (source, queue) = (self.source.clone(), self.queue);
         // The bytes of each step, after those that were in the queue.
         let mut steps = [(queue << (24 - self.queued_bits)) as u32; BATCH + 1];
         if let Source::World(state) = &mut self.source {
             let first = *state;
-            steps[1..].iter_mut().zip(POWERS).for_each(|(step, power)| *step = times(first, power));
+            for index in 0..BATCH {
+                steps[index + 1] = times(first, POWERS[index]);
+            }
             *state = steps[BATCH];
         } else {
             steps[1..].fill_with(|| self.step() as u32);
         }
         let queued = |step: u32| (step & 0xFF_FFFF) >> (24 - self.queued_bits);
-        let tries: [u32; BATCH] = std::array::from_fn(|index| {
-            halves((queued(steps[index]) | steps[index + 1] << self.queued_bits) & 0xF_FFFF)
-        });
-        self.queue = queued(steps[BATCH]).into();
-        let (mut kept, mut count) = ([0; 256], 0_u8);
-        for &value in tries.iter().rev() {
-            kept[usize::from(count)] = value;
-            count += u8::from(value < 2 * MILLION);
+        let mut tries = [0; BATCH];
+        for index in 0..BATCH {
+            tries[index] = (queued(steps[index]) | steps[index + 1] << self.queued_bits) & 0xF_FFFF;
         }
-        let count = usize::from(count);
-        self.ahead.extend(kept[..count].iter().map(|&value| minus_log(value)));
+        self.queue = queued(steps[BATCH]).into();
+        let (mut kept, mut count) = ([0; BATCH], 0);
+        for &value in tries.iter().rev() {
+            kept[count] = value;
+            count += usize::from(value < MILLION);
+        }
+        let mut variates = [0.0; BATCH];
+        for index in 0..BATCH {
+            variates[index] = minus_log(halves(kept[index]));
+        }
+        self.ahead.extend_from_slice(&variates[..count]);
         self.before = (source, queue, count);
     }
 

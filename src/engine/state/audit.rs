@@ -26,6 +26,16 @@ impl Audit {
     pub fn is_due(&self) -> bool {
         self.work - self.checked_work >= AUDIT_INTERVAL
     }
+
+    /// Counts some work, unless that would make a check due.
+    #[inline(always)]
+    pub fn afford(&mut self, work: u32) -> bool {
+        let can = self.work + u64::from(work) - self.checked_work < AUDIT_INTERVAL;
+        if can {
+            self.work += u64::from(work);
+        }
+        can
+    }
 }
 
 impl State {
@@ -59,20 +69,20 @@ impl State {
             + self.transacts.size_in_bytes()
             + self.future_events.size_in_bytes()
             + self.retry.size_in_bytes()
-            + self.families.len() * 48
+            + self.match_chains.size_in_bytes()
             + self.blocks.len() * size_of::<BlockState>()
             + sum(&self.names, |name| size_of::<NameState>() + name.value.text_bytes())
             + sum(&self.directories, Directory::size_in_bytes)
             + self.facilities.len() * size_of::<Facility>()
             + self.storages.len() * size_of::<Storage>()
             + self.queues.len() * size_of::<Queue>()
-            + sum(&self.user_chains, |chain| size_of::<UserChain>() + chain.content.now as usize * 16)
-            + sum(&self.tables, |table| size_of_val(table) + size_of_val(&table.frequencies[..]))
-            + size_of_val(&self.switches[..])
-            + sum(&self.savevalues, |savevalue| size_of_val(savevalue) + savevalue.value.text_bytes())
-            + sum(&self.matrices, |matrix| matrix.value.size_in_bytes())
-            + sum(&self.transact_groups, |group| size_of_val(group) + group.size as usize * 32)
-            + sum(&self.numeric_groups, |group| size_of_val(group) + group.members.len() * 16)
+            + sum(self.user_chains.iter(), |chain| size_of::<UserChain>() + chain.content.now as usize * 16)
+            + sum(self.tables.iter(), |table| size_of_val(table) + size_of_val(&table.frequencies[..]))
+            + size_of_val(self.switches.as_slice())
+            + sum(self.savevalues.iter(), |savevalue| size_of_val(savevalue) + savevalue.value.text_bytes())
+            + sum(self.matrices.iter(), |matrix| matrix.value.size_in_bytes())
+            + sum(self.transact_groups.iter(), |group| size_of_val(group) + group.size as usize * 32)
+            + sum(self.numeric_groups.iter(), |group| size_of_val(group) + group.members.len() * 16)
             + sum(self.data_streams.values(), |stream| stream.size_in_bytes())
             + self.streams.size_in_bytes()
     }

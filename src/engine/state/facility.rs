@@ -1,6 +1,6 @@
 //! Facilities: ownership, hand-over, preemption and outages.
 
-use super::{Place, State, Transact};
+use super::{Floor, Place, State, Transact};
 use crate::engine::chains::{Line, List, NONE};
 use crate::engine::value::ratio;
 
@@ -48,6 +48,8 @@ pub(in crate::engine) struct Facility {
     pub owner: u32,
     pub capture: Capture,
     pub outage: Option<Outage>,
+    /// It may have an outage, or a pending or interrupt chain. If not, a hand-over need not look at those.
+    is_contested: bool,
     pub captures: u64,
     /// Up to `captured_at`, if it has an owner.
     pub past_busy_time: f64,
@@ -65,6 +67,7 @@ impl Default for Facility {
             owner: NONE,
             capture: Capture::Seize,
             outage: None,
+            is_contested: false,
             captures: 0,
             past_busy_time: 0.0,
             captured_at: 0.0,
@@ -91,6 +94,11 @@ impl Facility {
         std::mem::replace(&mut self.owner, NONE)
     }
 
+    /// CLEAR.
+    pub(super) fn empty(&mut self) {
+        *self = Self { retry: self.retry, ..Self::default() };
+    }
+
     pub fn is_interrupted(&self) -> bool {
         self.owner != NONE && self.capture == Capture::Interrupt && !self.interrupted.is_empty()
     }
@@ -108,6 +116,58 @@ impl Facility {
     }
 }
 
+impl Floor<'_> {
+    /// False, with nothing changed, unless the facility is idle and available.
+    #[inline(always)]
+    pub fn capture_facility(&mut self, slot: u32, facility: u32, capture: Capture) -> bool {
+        let facility = &mut self.facilities[facility];
+        let is_free = facility.owner == NONE && facility.outage.is_none();
+        if is_free {
+            facility.occupy(self.pool, slot, capture, *self.clock);
+            facility.captures += 1;
+            let retry = facility.retry;
+            self.wake(retry);
+        }
+        is_free
+    }
+
+    #[inline(always)]
+    pub fn delay_at_facility(&mut self, slot: u32, facility: u32, capture: Capture) {
+        let ticket = self.next_ticket();
+        let (transact, delay) = (&mut self.pool[slot as usize], &mut self.facilities[facility].delay);
+        (transact.capture, transact.ticket) = (capture, ticket);
+        let priority = transact.file(Place::FacilityDelay(facility));
+        delay.push_back(self.pool, slot, priority);
+    }
+
+    /// False, with nothing changed, unless the transact owns the facility and only the delay chain can want it.
+    #[inline(always)]
+    pub fn release_uncontested(&mut self, slot: u32, facility: u32) -> bool {
+        let entity = &mut self.facilities[facility];
+        let is_plain = entity.owner == slot && !entity.is_contested;
+        if is_plain {
+            entity.vacate(self.pool, *self.clock);
+            let next = entity.delay.pop_front(self.pool);
+            self.hand_over(facility, next);
+        }
+        is_plain
+    }
+
+    /// Gives an idle facility to a waiter that is off its chain, if there is one, and wakes its retry chain.
+    #[inline(always)]
+    fn hand_over(&mut self, facility: u32, next: Option<u32>) {
+        let facility = &mut self.facilities[facility];
+        let retry = facility.retry;
+        if let Some(next) = next {
+            let capture = self.pool[next as usize].capture;
+            facility.occupy(self.pool, next, capture, *self.clock);
+            facility.captures += 1;
+            self.admit(next);
+        }
+        self.wake(retry);
+    }
+}
+
 impl State {
     /// Looks through all facilities, as does the next.
     pub fn owned_facilities(&self, slot: u32) -> Vec<u32> {
@@ -120,56 +180,30 @@ impl State {
     }
 
     fn facilities_where(&self, test: impl Fn(&Facility) -> bool) -> Vec<u32> {
-        (0..).zip(&self.facilities).filter(|(_, facility)| test(facility)).map(|(slot, _)| slot).collect()
-    }
-
-    /// False, with nothing changed, unless the facility is idle and available.
-    #[inline(always)]
-    pub fn capture_facility(&mut self, slot: u32, facility: u32, capture: Capture) -> bool {
-        let facility = &mut self.facilities[facility as usize];
-        let is_free = facility.owner == NONE && facility.outage.is_none();
-        if is_free {
-            facility.occupy(&mut self.transacts.items, slot, capture, self.clock);
-            facility.captures += 1;
-            let retry = facility.retry;
-            self.wake(retry);
-        }
-        is_free
-    }
-
-    #[inline(always)]
-    pub fn delay_at_facility(&mut self, slot: u32, facility: u32, capture: Capture) {
-        let (ticket, pool) = (self.next_ticket(), &mut self.transacts.items[..]);
-        let transact = &mut pool[slot as usize];
-        (transact.place, transact.filed_priority) = (Place::FacilityDelay(facility), transact.priority);
-        (transact.capture, transact.ticket) = (capture, ticket);
-        self.facilities[facility as usize].delay.level(transact.priority).push_back(pool, slot);
+        (0..).zip(self.facilities.iter()).filter(|(_, facility)| test(facility)).map(|(slot, _)| slot).collect()
     }
 
     pub fn wait_to_preempt(&mut self, slot: u32, facility: u32) {
-        let ticket = self.next_ticket();
+        let ticket = self.floor().next_ticket();
         let transact = &mut self.transacts[slot];
         (transact.place, transact.capture, transact.ticket) = (Place::Pending(facility), Capture::Interrupt, ticket);
-        self.facilities[facility as usize].pending.push_back(&mut self.transacts.items, slot);
+        self.facilities[facility].is_contested = true;
+        self.facilities[facility].pending.push_back(&mut self.transacts.items, slot);
     }
 
     /// RELEASE and RETURN. False if the transact has no claim on the facility.
-    #[inline(always)]
     pub fn release_facility(&mut self, slot: u32, facility: u32) -> bool {
-        let entity = &mut self.facilities[facility as usize];
-        if entity.owner != slot {
+        if self.facilities[facility].owner != slot {
             return self.drop_claim(slot, facility);
         }
-        entity.vacate(&mut self.transacts.items, self.clock);
-        self.hand_over(facility);
+        self.facilities[facility].vacate(&mut self.transacts.items, self.clock);
+        self.offer_facility(facility);
         true
     }
 
     /// Takes a transact off an interrupt chain. False if it is not on it.
-    #[cold]
-    #[inline(never)]
     fn drop_claim(&mut self, slot: u32, facility: u32) -> bool {
-        let claims = &mut self.facilities[facility as usize].interrupted;
+        let claims = &mut self.facilities[facility].interrupted;
         let Some(index) = claims.iter().rposition(|claim| claim.transact == slot) else { return false };
         claims.remove(index);
         self.clear_preemption(slot);
@@ -177,50 +211,27 @@ impl State {
     }
 
     fn clear_preemption(&mut self, slot: u32) {
-        let transact = &mut self.transacts[slot];
+        let (transact, clock) = (&mut self.transacts[slot], self.clock);
         transact.preemptions -= 1;
         match (transact.preemptions, transact.place, transact.key) {
-            (0, Place::Suspended, remaining) => self.schedule(slot, self.clock + remaining),
-            (0, Place::Held, _) => self.make_ready(slot),
+            (0, Place::Suspended, remaining) => self.floor().schedule(slot, clock + remaining),
+            (0, Place::Held, _) => self.floor().make_ready(slot),
             _ => {}
         }
     }
 
-    /// Gives an idle facility to the first who may have it, and wakes its retry chain.
-    #[inline(always)]
-    fn hand_over(&mut self, facility_slot: u32) {
-        let mut facility = &mut self.facilities[facility_slot as usize];
-        let next = if facility.pending.is_empty() && facility.interrupted.is_empty() && facility.outage.is_none() {
-            facility.delay.pop_front(&self.transacts.items)
-        } else {
-            let next = self.settle_claims(facility_slot);
-            facility = &mut self.facilities[facility_slot as usize];
-            next
-        };
-        let retry = facility.retry;
-        if let Some(next) = next {
-            let pool = &mut self.transacts.items[..];
-            facility.occupy(pool, next, pool[next as usize].capture, self.clock);
-            facility.captures += 1;
-            self.admit(next);
-        }
-        self.wake(retry);
-    }
-
     /// Gives the facility back to an interrupted owner, or else takes off its chain the waiter who is to capture it.
-    #[cold]
-    #[inline(never)]
     fn settle_claims(&mut self, facility_slot: u32) -> Option<u32> {
-        let (facility, pool) = (&self.facilities[facility_slot as usize], &self.transacts.items);
+        let (facility, pool) = (&self.facilities[facility_slot], &self.transacts.items);
         let everyone = Outage { ticket: u64::MAX, interrupted_continue: true, delayed_continue: true };
         let Outage { ticket, interrupted_continue, delayed_continue } = facility.outage.unwrap_or(everyone);
-        let is_entitled = |&waiter: &u32| pool[waiter as usize].ticket < ticket;
+        let is_entitled = |&waiter: &u32| pool[waiter].ticket < ticket;
         let pending = facility.pending.iter(pool).take(usize::from(delayed_continue)).find(is_entitled);
         if pending.is_none()
             && interrupted_continue
             && let Some(index) = facility.interrupted.iter().rposition(|claim| claim.ticket < ticket)
         {
-            let facility = &mut self.facilities[facility_slot as usize];
+            let facility = &mut self.facilities[facility_slot];
             let claim = facility.interrupted.remove(index);
             facility.occupy(&mut self.transacts.items, claim.transact, claim.capture, self.clock);
             self.clear_preemption(claim.transact);
@@ -233,10 +244,11 @@ impl State {
 
     /// Takes a facility from its owner and leaves it idle.
     pub fn unseat_owner(&mut self, facility: u32, fate: Fate) {
-        let victim = self.facilities[facility as usize].vacate(&mut self.transacts.items, self.clock);
+        let victim = self.facilities[facility].vacate(&mut self.transacts.items, self.clock);
         if fate.keeps_claim {
-            let ticket = self.next_ticket();
-            let Facility { capture, interrupted, .. } = &mut self.facilities[facility as usize];
+            let ticket = self.floor().next_ticket();
+            let Facility { capture, interrupted, is_contested, .. } = &mut self.facilities[facility];
+            *is_contested = true;
             let priority = self.transacts[victim].priority;
             let index = interrupted.partition_point(|claim| claim.priority <= priority);
             interrupted.insert(index, Claim { transact: victim, priority, capture: *capture, ticket });
@@ -269,7 +281,7 @@ impl State {
     /// FUNAVAIL, with the fates of the owner, the interrupted and the delayed.
     pub fn begin_outage(&mut self, facility: u32, outage: Outage, owner_continues: bool, fates: [Fate; 3]) {
         let [owner_fate, interrupted_fate, delayed_fate] = fates;
-        let entity = &mut self.facilities[facility as usize];
+        let entity = &mut self.facilities[facility];
         entity.outage = Some(outage);
         let interrupted: Vec<u32> = entity.interrupted.iter().rev().map(|claim| claim.transact).collect();
         if !interrupted_fate.keeps_claim {
@@ -287,7 +299,7 @@ impl State {
             }
         }
         if delayed_fate.destination.is_some() {
-            let (entity, pool) = (&self.facilities[facility as usize], &self.transacts.items);
+            let (entity, pool) = (&self.facilities[facility], &self.transacts.items);
             let waiters: Vec<u32> = entity.pending.iter(pool).chain(entity.delay.iter(pool)).collect();
             waiters.into_iter().for_each(|slot| self.disturb(slot, delayed_fate));
         }
@@ -296,15 +308,16 @@ impl State {
 
     /// FAVAIL.
     pub fn end_outage(&mut self, facility: u32) {
-        if self.facilities[facility as usize].outage.take().is_some() {
+        if self.facilities[facility].outage.take().is_some() {
             self.offer_facility(facility);
         }
     }
 
+    /// Gives a facility, if it is idle, to the first who may have it, and wakes its retry chain.
     fn offer_facility(&mut self, facility: u32) {
-        match self.facilities[facility as usize] {
-            Facility { owner: NONE, .. } => self.hand_over(facility),
-            Facility { retry, .. } => self.wake(retry),
-        }
+        let next = if self.facilities[facility].owner == NONE { self.settle_claims(facility) } else { None };
+        self.floor().hand_over(facility, next);
+        let entity = &mut self.facilities[facility];
+        entity.is_contested = entity.outage.is_some() || !entity.pending.is_empty() || !entity.interrupted.is_empty();
     }
 }

@@ -2,8 +2,14 @@
 
 use std::collections::hash_map::Entry;
 
-use super::{Place, State, Transact};
+use rustc_hash::FxHashMap;
+
+use super::{Floor, Place, Transact};
 use crate::engine::chains::List;
+
+/// By block and assembly set.
+#[derive(Clone, Debug, Default)]
+pub(in crate::engine) struct MatchChains(FxHashMap<(u32, u64), Family>);
 
 #[derive(Clone, Copy, Debug)]
 pub(in crate::engine) struct Family {
@@ -12,46 +18,79 @@ pub(in crate::engine) struct Family {
     pub missing: u32,
 }
 
-impl State {
-    /// A transact waits in `block` with the others of its family, or else is the first, with `missing` to come.
-    pub fn wait_for_family(&mut self, slot: u32, block: u32, missing: u32) {
-        let transact = &mut self.transacts[slot];
-        transact.place = Place::MatchChain;
-        let entry = self.families.entry((block, transact.family));
-        entry
-            .or_insert(Family { waiting: List::default(), missing })
-            .waiting
-            .push_back(&mut self.transacts.items, slot);
+/// What the coming of a transact means to its family.
+#[derive(Clone, Copy)]
+pub(in crate::engine) enum Coming {
+    /// It is a whole family by itself.
+    Alone,
+    /// It is the first, and now waits.
+    First,
+    Awaited,
+    /// Those who waited are off their chain.
+    Last(List),
+}
+
+impl MatchChains {
+    pub fn of(&self, transact: &Transact, block: u32) -> Option<&Family> {
+        self.0.get(&(block, transact.family))
     }
 
-    /// Counts the coming of a relative. Gives nothing if no family waits, and otherwise the family as it now is,
-    /// which is off its chain if it is complete.
-    #[inline]
-    pub fn count_relative(&mut self, slot: u32, block: u32) -> Option<Family> {
-        let Entry::Occupied(mut entry) = self.families.entry((block, self.transacts[slot].family)) else { return None };
-        entry.get_mut().missing -= 1;
-        Some(if entry.get().missing == 0 { entry.remove() } else { *entry.get() })
+    /// A transact waits in `block` with the others of its family, or else is the first, with one to come.
+    pub fn wait(&mut self, pool: &mut [Transact], slot: u32, block: u32) {
+        pool[slot as usize].place = Place::MatchChain;
+        let entry = self.0.entry((block, pool[slot as usize].family));
+        entry.or_insert(Family { waiting: List::default(), missing: 1 }).waiting.push_back(pool, slot);
     }
 
-    pub fn release_family(&mut self, mut family: Family) {
-        while let Some(slot) = family.waiting.pop_front(&self.transacts.items) {
+    /// Counts the coming of a transact. `size` is that of its family, if it is the first.
+    #[inline(never)]
+    pub fn count(&mut self, pool: &mut [Transact], slot: u32, block: u32, size: u32) -> Coming {
+        match self.0.entry((block, pool[slot as usize].family)) {
+            Entry::Vacant(_) if size <= 1 => Coming::Alone,
+            Entry::Vacant(entry) => {
+                pool[slot as usize].place = Place::MatchChain;
+                entry.insert(Family { waiting: List::of(pool, slot), missing: size - 1 });
+                Coming::First
+            }
+            Entry::Occupied(entry) if entry.get().missing == 1 => Coming::Last(entry.remove().waiting),
+            Entry::Occupied(entry) => {
+                entry.into_mut().missing -= 1;
+                Coming::Awaited
+            }
+        }
+    }
+
+    pub(super) fn leave(&mut self, pool: &mut [Transact], slot: u32) {
+        let Transact { block, family, .. } = pool[slot as usize];
+        let Entry::Occupied(mut entry) = self.0.entry((block, family)) else { return };
+        let family = entry.get_mut();
+        family.waiting.remove(pool, slot);
+        family.missing = family.missing.saturating_add(1);
+        if family.waiting.is_empty() {
+            entry.remove();
+        }
+    }
+
+    pub fn size_in_bytes(&self) -> usize {
+        self.0.len() * 48
+    }
+}
+
+impl Floor<'_> {
+    #[inline(always)]
+    pub fn release_family(&mut self, mut waiting: List) {
+        while let Some(slot) = waiting.pop_front(self.pool) {
             self.release_from_match(slot);
         }
     }
 
-    /// The relative that has waited longest in `block`.
-    pub fn waiting_relative(&self, slot: u32, block: u32) -> Option<u32> {
-        self.families.get(&(block, self.transacts[slot].family)).map(|family| family.waiting.head)
-    }
-
-    pub(super) fn leave_match_chain(&mut self, slot: u32) {
-        let Transact { block, family, .. } = self.transacts[slot];
-        let Entry::Occupied(mut entry) = self.families.entry((block, family)) else { return };
-        let family = entry.get_mut();
-        family.waiting.remove(&mut self.transacts.items, slot);
-        family.missing = family.missing.saturating_add(1);
-        if family.waiting.is_empty() {
-            entry.remove();
+    /// Lets a transact leave a match chain, unless it is preempted.
+    #[inline(always)]
+    pub fn release_from_match(&mut self, slot: u32) {
+        if self.transact(slot).preemptions > 0 {
+            self.transact(slot).place = Place::Held;
+        } else {
+            self.make_ready(slot);
         }
     }
 }

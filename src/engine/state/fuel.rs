@@ -5,13 +5,14 @@
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(in crate::engine) struct Fuel {
-    tank: u64,
-    reserve: u64,
+    /// One short of what is at hand, so that its sign tells when it is low.
+    tank: i64,
+    reserve: i64,
 }
 
 impl Fuel {
-    pub fn new(steps: u64) -> Self {
-        Self { tank: steps, reserve: 0 }
+    pub fn new(steps: u32) -> Self {
+        Self { tank: i64::from(steps) - 1, reserve: 0 }
     }
 
     #[inline(always)]
@@ -21,24 +22,23 @@ impl Fuel {
 
     #[inline(always)]
     pub fn is_low(self) -> bool {
-        self.tank == 0
+        self.tank < 0
     }
 
-    pub fn left(self) -> u64 {
-        self.tank + self.reserve
+    pub fn left(self) -> u32 {
+        (self.tank + 1 + self.reserve) as u32
     }
 
-    /// Makes it run low at the next entry.
+    /// Makes it low until it is refilled.
     #[inline(always)]
     pub fn interrupt(&mut self) {
-        let spare = self.tank.saturating_sub(1);
-        (self.tank, self.reserve) = (self.tank - spare, self.reserve + spare);
+        self.reserve += std::mem::replace(&mut self.tank, -1) + 1;
     }
 
     /// Tells whether there is any left.
     #[inline(always)]
     pub fn refill(&mut self) -> bool {
-        *self = Self::new(self.left());
+        self.tank += std::mem::take(&mut self.reserve);
         !self.is_low()
     }
 }

@@ -85,7 +85,7 @@ impl State {
 
     pub fn join_group(&mut self, slot: u32, group_slot: u32) {
         if !self.is_in_group(slot, group_slot) {
-            let group = &mut self.transact_groups[group_slot as usize];
+            let group = &mut self.transact_groups[group_slot];
             let node = group.spare_nodes.pop().unwrap_or_else(|| {
                 group.nodes.push(Membership { transact: slot, links: Links::LOOSE });
                 self.audit.growth += 128;
@@ -98,7 +98,7 @@ impl State {
             groups.push((group_slot, node));
             self.audit.work += groups.len() as u64 / 16;
         }
-        self.wake(self.transact_groups[group_slot as usize].retry);
+        self.wake(self.transact_groups[group_slot].retry);
     }
 
     /// False if it was not a member.
@@ -118,7 +118,7 @@ impl State {
     }
 
     fn end_membership(&mut self, (group, node): (u32, u32)) {
-        let group = &mut self.transact_groups[group as usize];
+        let group = &mut self.transact_groups[group];
         group.members.remove(&mut group.nodes, node);
         group.spare_nodes.push(node);
         group.size -= 1;

@@ -5,12 +5,17 @@
 mod audit;
 mod data_stream;
 mod directory;
+mod extras;
 mod facility;
 mod family;
+mod floor;
 mod fuel;
 mod group;
+mod journal;
 mod movement;
+mod parameters;
 mod period;
+mod pool;
 mod retry;
 mod statistics;
 mod storage;
@@ -24,18 +29,22 @@ pub(super) use audit::{AUDIT_INTERVAL, Audit};
 pub(super) use data_stream::DataStream;
 pub(super) use directory::{Directory, NameState};
 pub(super) use facility::{Capture, Facility, Fate, Outage};
-pub(super) use family::Family;
+pub(super) use family::{Coming, MatchChains};
+pub(super) use floor::Floor;
 pub(super) use fuel::Fuel;
 pub(super) use group::{NumericGroup, TransactGroup};
+pub(super) use journal::Journal;
 pub(super) use movement::Turn;
+pub(super) use parameters::{Cell, Cells};
+pub(super) use pool::Transacts;
 pub(super) use retry::{RetryChains, Subject};
 pub(super) use statistics::{Content, Queue};
 pub(super) use storage::{Demand, Storage};
 pub(super) use tables::{Matrix, Table};
-pub(super) use transact::{Place, Transact, Transacts};
+pub(super) use transact::{Place, Transact};
 pub(super) use user_chain::{KeyRule, UserChain};
 
-use super::chains::{FutureEvents, Line, NONE};
+use super::chains::{FutureEvents, Line, NONE, Slots};
 use super::limits::Limits;
 use super::program::NameId;
 use super::quick::Quick;
@@ -70,25 +79,24 @@ pub(super) struct State {
     pub current_events: Line,
     pub future_events: FutureEvents,
     pub retry: RetryChains,
-    /// The match chains, by block and assembly set.
-    pub families: FxHashMap<(u32, u64), Family>,
+    pub match_chains: MatchChains,
     /// By block number, with a spare one at each end.
-    pub blocks: Vec<BlockState>,
+    pub blocks: Slots<BlockState>,
 
     pub names: Vec<NameState>,
     /// The names that have taken system numbers, in order.
     pub system_names: Vec<NameId>,
     directories: [Directory; ENTITY_KINDS],
-    pub facilities: Vec<Facility>,
-    pub storages: Vec<Storage>,
-    pub queues: Vec<Queue>,
-    pub tables: Vec<Table>,
-    pub user_chains: Vec<UserChain>,
-    pub switches: Vec<Holder<bool>>,
-    pub savevalues: Vec<Holder<Value>>,
-    pub matrices: Vec<Holder<Matrix>>,
-    pub transact_groups: Vec<TransactGroup>,
-    pub numeric_groups: Vec<NumericGroup>,
+    pub facilities: Slots<Facility>,
+    pub storages: Slots<Storage>,
+    pub queues: Slots<Queue>,
+    pub tables: Slots<Table>,
+    pub user_chains: Slots<UserChain>,
+    pub switches: Slots<Holder<bool>>,
+    pub savevalues: Slots<Holder<Value>>,
+    pub matrices: Slots<Holder<Matrix>>,
+    pub transact_groups: Slots<TransactGroup>,
+    pub numeric_groups: Slots<NumericGroup>,
     pub data_streams: FxHashMap<u32, DataStream>,
     pub streams: Streams,
     /// The next step of the integrator, in model time; 0 before the first.
@@ -103,17 +111,13 @@ pub(super) struct State {
     pub is_primed: bool,
     /// The model itself needs each entry looked at, for a TRACE or for a transact that waits on a block's counts.
     pub watches_blocks: bool,
-    /// Each entry is being looked at, for that reason or another, and `events` are being kept.
-    pub is_tracked: bool,
     /// Takes no shortcut: every operand is evaluated, every waiter retested and every chain scanned.
     pub is_plain: bool,
-    pub is_muted: bool,
     /// The blocks' current counts are not being kept up, and must be taken afresh before they are read.
     pub has_stale_counts: bool,
     /// The model has read a current count, so they are always kept up.
     pub reads_counts: bool,
-    pub events: Vec<Event>,
-    pub outputs: Vec<Output>,
+    pub journal: Journal,
     /// Empty between uses; kept for their memory.
     scratch: [Vec<u32>; 2],
     pub limits: Limits,
@@ -147,7 +151,7 @@ impl<T> Holder<T> {
 impl State {
     pub fn new(block_count: u32, seed: Option<u64>) -> Self {
         let block = BlockState { quick: Quick::Unknown, entries: 0, created: 0, current: 0, retry: NONE };
-        Self { blocks: vec![block; block_count as usize + 2], streams: Streams::new(seed), ..Self::default() }
+        Self { blocks: vec![block; block_count as usize + 2].into(), streams: Streams::new(seed), ..Self::default() }
     }
 
     pub fn block_count(&self) -> u32 {
@@ -160,34 +164,22 @@ impl State {
     }
 
     #[inline(always)]
-    pub fn next_ticket(&mut self) -> u64 {
-        self.tickets += 1;
-        self.tickets
-    }
-
-    #[inline(always)]
     pub fn announce(&mut self, event: impl FnOnce(&Self) -> Event) {
-        if self.is_tracked {
+        if self.journal.is_tracked {
             std::hint::cold_path();
-            self.events.push(event(self));
+            self.journal.events.push(event(self));
         }
     }
 
     pub fn output(&mut self, output: Output) {
-        // A line of the journal costs about as much as this many entries.
-        self.audit.work += 64;
-        if !self.is_muted {
-            self.outputs.push(output);
-        }
+        self.journal.output(&mut self.audit, output);
     }
 
     /// Drops whatever was worked out once from a name or a definition that has now changed.
     pub fn forget_shortcuts(&mut self) {
         self.blocks.iter_mut().for_each(|block| block.quick = Quick::Unknown);
         self.names.iter_mut().for_each(|name| name.is_relied_on = false);
-        for slot in 0..self.user_chains.len() {
-            self.user_chains[slot].forget_keys(&mut self.transacts.items);
-        }
+        self.user_chains.iter_mut().for_each(|chain| chain.forget_keys(&mut self.transacts.items));
         (0..self.storages.len() as u32).for_each(|slot| self.forget_demands(slot));
     }
 }

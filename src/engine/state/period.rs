@@ -14,15 +14,15 @@ impl State {
         self.refresh_counts();
         self.has_stale_counts = had_stale_counts;
         self.blocks.iter_mut().for_each(|block| block.entries = block.current.into());
-        for facility in &mut self.facilities {
+        for facility in self.facilities.iter_mut() {
             (facility.past_busy_time, facility.captured_at) = (0.0, clock);
             facility.captures = u64::from(facility.owner != NONE);
         }
-        for queue in &mut self.queues {
+        for queue in self.queues.iter_mut() {
             queue.content.reset(clock);
             queue.zero_entries = 0;
         }
-        for storage in &mut self.storages {
+        for storage in self.storages.iter_mut() {
             storage.content.reset(clock);
             storage.minimum = storage.content.now;
         }
@@ -37,12 +37,11 @@ impl State {
         (self.clock, self.reset_time, self.integration_step) = (0.0, 0.0, 0.0);
         self.transacts.clear();
         self.retry.clear();
-        self.families.clear();
-        (self.current_events, self.future_events) = Default::default();
+        (self.current_events, self.future_events, self.match_chains) = Default::default();
         self.blocks.iter_mut().for_each(|block| (block.entries, block.current, block.created) = (0, 0, 0));
         self.is_primed = false;
-        self.facilities.iter_mut().for_each(|old| *old = Facility { retry: old.retry, ..Facility::default() });
-        for old in &mut self.queues {
+        self.facilities.iter_mut().for_each(Facility::empty);
+        for old in self.queues.iter_mut() {
             *old = Queue { retry: old.retry, tables: std::mem::take(&mut old.tables), ..Queue::default() };
         }
         self.storages.iter_mut().for_each(Storage::empty);

@@ -8,8 +8,8 @@
 
 use smallvec::SmallVec;
 
-use super::{Place, State, Transact};
-use crate::engine::chains::{List, NONE};
+use super::{Floor, Fuel, Place, State, Transact};
+use crate::engine::chains::{Line, List, NONE, Slots};
 use crate::engine::program::Program;
 use crate::language::{BlockKind, EntityKind};
 
@@ -52,12 +52,12 @@ const fn kind(condition: u32, priority: i32) -> u64 {
 
 #[derive(Clone, Debug, Default)]
 pub(in crate::engine) struct RetryChains {
-    chains: Vec<Chain>,
-    cohorts: Vec<Cohort>,
+    chains: Slots<Chain>,
+    cohorts: Slots<Cohort>,
     spare_cohorts: Vec<u32>,
     sleeps: u64,
     clock_chain: Option<u32>,
-    /// An ALTER has changed a waiter, so from now on each is retested by itself.
+    /// Each waiter is retested by itself: an ALTER has changed one, or the run takes no shortcuts.
     is_disbanded: bool,
 }
 
@@ -67,13 +67,13 @@ impl RetryChains {
     }
 
     pub fn is_woken(&self, cohort: u32) -> bool {
-        self.cohorts[cohort as usize].sleep == 0
+        self.cohorts[cohort].sleep == 0
     }
 
     /// How many transacts are on each chain. Those woken but not yet retested still count.
     pub fn lengths(&self, pool: &[Transact]) -> Vec<u64> {
         let mut lengths = vec![0; self.chains.len()];
-        for cohort in &self.cohorts {
+        for cohort in self.cohorts.iter() {
             let size = cohort.members.iter(pool).count() as u64;
             cohort.chains.iter().for_each(|&chain| lengths[chain as usize] += size);
         }
@@ -83,7 +83,7 @@ impl RetryChains {
     /// What a waiter waits on.
     pub fn subjects_of(&self, pool: &[Transact], slot: u32) -> impl Iterator<Item = Subject> {
         let cohort = self.cohorts.iter().find(|cohort| cohort.members.iter(pool).any(|member| member == slot));
-        cohort.into_iter().flat_map(|cohort| &cohort.chains).map(|&chain| self.chains[chain as usize].subject)
+        cohort.into_iter().flat_map(|cohort| &cohort.chains).map(|&chain| self.chains[chain].subject)
     }
 
     /// Forgets every waiter. The entities keep their chains.
@@ -101,7 +101,7 @@ impl RetryChains {
     fn add(&mut self, cohort: Cohort) -> u32 {
         match self.spare_cohorts.pop() {
             Some(index) => {
-                self.cohorts[index as usize] = cohort;
+                self.cohorts[index] = cohort;
                 index
             }
             None => {
@@ -114,7 +114,7 @@ impl RetryChains {
     #[cold]
     #[inline(never)]
     fn retire(&mut self, index: u32) {
-        let cohort = &mut self.cohorts[index as usize];
+        let cohort = &mut self.cohorts[index];
         (cohort.members, cohort.sleep) = (List::default(), 0);
         self.spare_cohorts.push(index);
     }
@@ -122,7 +122,7 @@ impl RetryChains {
     /// The head of a cohort has been taken off its chain.
     #[inline(always)]
     pub(super) fn leave_front(&mut self, pool: &mut [Transact], index: u32, slot: u32) {
-        let members = &mut self.cohorts[index as usize].members;
+        let members = &mut self.cohorts[index].members;
         if members.tail == slot {
             return self.retire(index);
         }
@@ -133,10 +133,10 @@ impl RetryChains {
     /// The cohort that is asleep at the back of all these chains and on no other.
     #[inline(always)]
     fn last_asleep(&self, chains: &[u32]) -> Option<u32> {
-        let last = |&chain: &u32| self.chains[chain as usize].entries.last().copied();
+        let last = |&chain: &u32| self.chains[chain].entries.last().copied();
         let (first, others) = chains.split_first()?;
         let entry @ (index, sleep) = last(first)?;
-        let cohort = &self.cohorts[index as usize];
+        let cohort = &self.cohorts[index];
         let is_last = cohort.sleep == sleep && others.iter().all(|chain| last(chain) == Some(entry));
         (is_last && cohort.chains.len() == chains.len()).then_some(index)
     }
@@ -148,15 +148,82 @@ impl RetryChains {
         let sleep = self.sleeps;
         let index = self.add(Cohort { members: List::default(), condition, sleep, chains: SmallVec::new() });
         for &chain in chains {
-            self.cohorts[index as usize].chains.push(chain);
-            let entries = &mut self.chains[chain as usize].entries;
+            self.cohorts[index].chains.push(chain);
+            let entries = &mut self.chains[chain].entries;
             if entries.len() == entries.capacity() {
-                entries.retain(|&(cohort, sleep)| self.cohorts[cohort as usize].sleep == sleep);
+                entries.retain(|&(cohort, sleep)| self.cohorts[cohort].sleep == sleep);
                 entries.reserve(entries.len());
             }
             entries.push((index, sleep));
         }
         index
+    }
+
+    /// The cohort at the back of these chains, if a waiter is like its members, or else a new one.
+    #[inline(never)]
+    fn cohort_to_join(
+        &mut self,
+        (pool, program): (&[Transact], &Program),
+        chains: &[u32],
+        condition: u32,
+        priority: i32,
+    ) -> u32 {
+        let condition = if self.is_disbanded { NONE } else { condition };
+        let index = match self.last_asleep(chains) {
+            Some(last) if self.cohorts[last].is_like(pool, program, condition, priority) => last,
+            _ => self.found(condition, chains),
+        };
+        let latest =
+            if chains.len() == 1 && condition != NONE { (kind(condition, priority), index) } else { NO_LATEST };
+        chains.iter().for_each(|&chain| self.chains[chain].latest = latest);
+        index
+    }
+
+    /// Adds to a cohort that has just been refused the like cohorts that are next to move.
+    #[cold]
+    #[inline(never)]
+    fn refuse_followers(&mut self, pool: &mut [Transact], current_events: &mut Line, program: &Program, index: u32) {
+        while let Some(&Transact { place: Place::Retry(next), .. }) = pool.get(current_events.head() as usize)
+            && let (refused, followers) = (&self.cohorts[index], &self.cohorts[next])
+            && followers.is_like(pool, program, refused.condition, refused.priority(pool))
+            && followers.chains.iter().eq(&refused.chains)
+        {
+            let followers = followers.members;
+            current_events.cut_front(pool, followers.tail);
+            self.cohorts[index].members.append(pool, followers);
+            pool[followers.tail as usize].place = Place::Retry(index);
+            self.retire(next);
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn wake(&mut self, chain: u32, pool: &mut [Transact], current_events: &mut Line, fuel: &mut Fuel) {
+        let chain = &mut self.chains[chain];
+        chain.latest = NO_LATEST;
+        for (index, sleep) in chain.entries.drain(..) {
+            let cohort = &mut self.cohorts[index];
+            if cohort.sleep == sleep {
+                cohort.sleep = 0;
+                let head = &mut pool[cohort.members.head as usize];
+                let priority = head.file(head.place);
+                current_events.append(pool, cohort.members, priority);
+                // They may outrank the moving transact.
+                fuel.interrupt();
+            }
+        }
+    }
+}
+
+impl Cohort {
+    #[inline(always)]
+    fn priority(&self, pool: &[Transact]) -> i32 {
+        pool[self.members.tail as usize].filed_priority
+    }
+
+    #[inline(always)]
+    fn is_like(&self, pool: &[Transact], program: &Program, condition: u32, priority: i32) -> bool {
+        condition != NONE && is_alike(program, self.condition, condition) && self.priority(pool) == priority
     }
 }
 
@@ -173,13 +240,49 @@ fn is_alike(program: &Program, first: u32, second: u32) -> bool {
     first == second || have_same_text(program, first, second)
 }
 
+impl Floor<'_> {
+    /// Puts a refused transact at the back of these chains, which are in ascending order. `condition` is the block
+    /// that refused it if any transact would have been refused, and `NONE` otherwise.
+    #[inline(always)]
+    pub fn put_to_sleep(&mut self, program: &Program, slot: u32, chains: &[u32], condition: u32) {
+        let priority = self.transact(slot).priority;
+        let index = match *chains {
+            [chain] if self.retry.chains[chain].latest.0 == kind(condition, priority) => {
+                self.retry.chains[chain].latest.1
+            }
+            _ => {
+                std::hint::cold_path();
+                // Such retests are the only ones that there can be very many of.
+                self.audit.work += 1;
+                if self.audit.is_due() {
+                    self.call_for_attention();
+                }
+                self.retry.cohort_to_join((self.pool, program), chains, condition, priority)
+            }
+        };
+        self.transact(slot).file(Place::Retry(index));
+        self.retry.cohorts[index].members.push_back(self.pool, slot);
+        if !self.current_events.is_empty() {
+            self.retry.refuse_followers(self.pool, self.current_events, program, index);
+        }
+    }
+
+    /// Moves the waiters of a chain to the current events chain. `NONE` is the chain that nobody has ever been on.
+    #[inline(always)]
+    pub fn wake(&mut self, chain: u32) {
+        if chain != NONE {
+            self.retry.wake(chain, self.pool, self.current_events, self.fuel);
+        }
+    }
+}
+
 impl State {
     /// The retry chain of a subject, made if need be.
     pub fn retry_chain(&mut self, subject: Subject) -> u32 {
         let fresh = self.retry.chains.len() as u32;
         let chain = match subject {
             Subject::Clock => self.retry.clock_chain.get_or_insert(NONE),
-            Subject::Entity(kind, slot) => match (kind, slot as usize) {
+            Subject::Entity(kind, slot) => match (kind, slot) {
                 (EntityKind::Facility, slot) => &mut self.facilities[slot].retry,
                 (EntityKind::Storage, slot) => &mut self.storages[slot].retry,
                 (EntityKind::Queue, slot) => &mut self.queues[slot].retry,
@@ -191,7 +294,7 @@ impl State {
                 (EntityKind::TransactGroup, slot) => &mut self.transact_groups[slot].retry,
                 (EntityKind::NumericGroup, slot) => &mut self.numeric_groups[slot].retry,
                 (EntityKind::Block, number) => &mut self.blocks[number].retry,
-                (_, name) => &mut self.names[name].retry,
+                (_, name) => &mut self.names[name as usize].retry,
             },
         };
         if *chain != NONE {
@@ -206,98 +309,9 @@ impl State {
         fresh
     }
 
-    /// Puts a refused transact at the back of these chains, which are in ascending order. `condition` is the block
-    /// that refused it if any transact would have been refused, and `NONE` otherwise.
-    #[inline(always)]
-    pub fn put_to_sleep(&mut self, program: &Program, slot: u32, chains: &[u32], condition: u32) {
-        let mut pool = &mut self.transacts.items[..];
-        let priority = pool[slot as usize].priority;
-        let index = match *chains {
-            [chain] if self.retry.chains[chain as usize].latest.0 == kind(condition, priority) => {
-                self.retry.chains[chain as usize].latest.1
-            }
-            _ => {
-                let index = self.cohort_to_join(program, chains, condition, priority);
-                pool = &mut self.transacts.items[..];
-                index
-            }
-        };
-        let transact = &mut pool[slot as usize];
-        (transact.place, transact.filed_priority) = (Place::Retry(index), priority);
-        self.retry.cohorts[index as usize].members.push_back(pool, slot);
-        if !self.current_events.is_empty() {
-            self.refuse_followers(program, index, priority);
-        }
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn cohort_to_join(&mut self, program: &Program, chains: &[u32], condition: u32, priority: i32) -> u32 {
-        let condition = if self.retry.is_disbanded || self.is_plain { NONE } else { condition };
-        let index = match self.retry.last_asleep(chains) {
-            Some(last) if self.is_like(program, last, condition, priority) => last,
-            _ => self.retry.found(condition, chains),
-        };
-        let latest =
-            if chains.len() == 1 && condition != NONE { (kind(condition, priority), index) } else { NO_LATEST };
-        chains.iter().for_each(|&chain| self.retry.chains[chain as usize].latest = latest);
-        // Such retests are the only ones that there can be very many of.
-        self.audit.work += 1;
-        self.needs_attention |= self.audit.is_due();
-        index
-    }
-
-    #[inline(always)]
-    fn is_like(&self, program: &Program, index: u32, condition: u32, priority: i32) -> bool {
-        let cohort = &self.retry.cohorts[index as usize];
-        condition != NONE
-            && is_alike(program, cohort.condition, condition)
-            && self.transacts[cohort.members.tail].filed_priority == priority
-    }
-
-    /// Adds to a cohort that has just been refused the like cohorts that are next to move.
-    #[cold]
-    #[inline(never)]
-    fn refuse_followers(&mut self, program: &Program, index: u32, priority: i32) {
-        while let Some(&Transact { place: Place::Retry(next), .. }) =
-            self.transacts.items.get(self.current_events.head() as usize)
-            && let (refused, followers) = (&self.retry.cohorts[index as usize], &self.retry.cohorts[next as usize])
-            && self.is_like(program, next, refused.condition, priority)
-            && followers.chains.iter().eq(&refused.chains)
-        {
-            let followers = followers.members;
-            self.current_events.cut_front(&mut self.transacts.items, followers.tail);
-            self.retry.cohorts[index as usize].members.append(&mut self.transacts.items, followers);
-            self.transacts[followers.tail].place = Place::Retry(index);
-            self.retry.retire(next);
-        }
-    }
-
-    /// Moves the waiters of a chain to the current events chain. `NONE` is the chain that nobody has ever been on.
     #[inline(always)]
     pub fn wake(&mut self, chain: u32) {
-        if chain != NONE {
-            self.wake_cohorts(chain);
-        }
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn wake_cohorts(&mut self, chain: u32) {
-        let chain = &mut self.retry.chains[chain as usize];
-        chain.latest = NO_LATEST;
-        if !chain.entries.is_empty() {
-            self.fuel.interrupt();
-        }
-        for (index, sleep) in chain.entries.drain(..) {
-            let cohort = &mut self.retry.cohorts[index as usize];
-            if cohort.sleep == sleep {
-                cohort.sleep = 0;
-                let head = &mut self.transacts[cohort.members.head];
-                head.filed_priority = head.priority;
-                self.current_events.level(head.priority).append(&mut self.transacts.items, cohort.members);
-            }
-        }
+        self.floor().wake(chain);
     }
 
     pub fn wake_clock_watchers(&mut self) {
@@ -307,7 +321,7 @@ impl State {
     /// Takes any waiter off its chains. `index` may be out of date, if it is neither first nor last in its cohort.
     pub(super) fn leave_cohort(&mut self, index: u32, slot: u32) {
         let Transact { links, filed_priority, .. } = self.transacts[slot];
-        let Cohort { members, sleep, .. } = self.retry.cohorts[index as usize];
+        let Cohort { members, sleep, .. } = self.retry.cohorts[index];
         let pool = &mut self.transacts.items;
         if slot != members.head && slot != members.tail {
             return links.close_gap(pool);
@@ -317,24 +331,24 @@ impl State {
         } else {
             members.clone().remove(pool, slot);
             let RetryChains { cohorts, chains, .. } = &mut self.retry;
-            cohorts[index as usize].chains.iter().for_each(|&chain| chains[chain as usize].latest = NO_LATEST);
+            cohorts[index].chains.iter().for_each(|&chain| chains[chain].latest = NO_LATEST);
         }
         if slot == members.head {
             return self.retry.leave_front(pool, index, slot);
         }
-        self.retry.cohorts[index as usize].members.tail = links.before;
+        self.retry.cohorts[index].members.tail = links.before;
         self.transacts[links.before].place = Place::Retry(index);
     }
 
     /// Makes every waiter a cohort of its own, for good.
-    pub(super) fn disband_cohorts(&mut self) {
+    pub fn disband_cohorts(&mut self) {
         if std::mem::replace(&mut self.retry.is_disbanded, true) {
             return;
         }
         let mut cohorts = std::mem::take(&mut self.retry.cohorts);
         self.retry.clear();
         cohorts.sort_by_key(|cohort| cohort.sleep);
-        for cohort in cohorts {
+        for cohort in cohorts.drain(..) {
             for slot in cohort.members.iter(&self.transacts.items).collect::<Vec<_>>() {
                 let index = if cohort.sleep == 0 {
                     self.retry.add(Cohort { condition: NONE, ..cohort.clone() })
@@ -342,7 +356,7 @@ impl State {
                     self.transacts[slot].links.after = NONE;
                     self.retry.found(NONE, &cohort.chains)
                 };
-                self.retry.cohorts[index as usize].members = List { head: slot, tail: slot };
+                self.retry.cohorts[index].members = List { head: slot, tail: slot };
                 self.transacts[slot].place = Place::Retry(index);
             }
         }

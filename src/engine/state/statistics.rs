@@ -1,6 +1,7 @@
 //! Contents that are averaged over time, and queues, which are nothing else.
 
-use super::{State, Transacts};
+use super::extras::ExtrasPool;
+use super::{Audit, Floor, State, Transact};
 use crate::engine::chains::NONE;
 use crate::engine::value::ratio;
 
@@ -21,7 +22,9 @@ impl Content {
         (self.area, self.changed_at) = (self.area(clock), clock);
         self.now = self.now.wrapping_add(units.into());
         self.entries = self.entries.wrapping_add(units.into());
-        self.maximum = self.maximum.max(self.now);
+        if self.now > self.maximum {
+            self.maximum = self.now;
+        }
     }
 
     #[inline(always)]
@@ -70,82 +73,80 @@ impl Queue {
     }
 }
 
-impl Transacts {
+impl ExtrasPool {
     /// When a transact joined a queue, which it then no longer is in.
     #[inline(always)]
-    fn take_joining_time(&mut self, slot: u32, queue: u32) -> Option<f64> {
-        let transact = &mut self[slot];
-        if transact.queue == queue {
-            transact.queue = NONE;
-            return Some(transact.queued_at);
+    fn take_joining_time(&mut self, transact: &mut Transact, queue: u32) -> Option<f64> {
+        let [first, second] = &mut transact.queues;
+        if *first == queue {
+            *first = NONE;
+            return Some(transact.queued_at[0]);
         }
-        self.take_further_joining_time(slot, queue)
+        std::hint::cold_path();
+        if *second == queue {
+            *second = NONE;
+            return Some(transact.queued_at[1]);
+        }
+        self.take_further_joining_time(transact, queue)
     }
 
     #[cold]
     #[inline(never)]
-    fn take_further_joining_time(&mut self, slot: u32, queue: u32) -> Option<f64> {
-        let index = self.extras(slot)?.queues.iter().rposition(|joined| joined.0 == queue)?;
-        Some(self.extras_mut(slot).queues.swap_remove(index).1)
+    fn take_further_joining_time(&mut self, transact: &mut Transact, queue: u32) -> Option<f64> {
+        let index = self.of(transact)?.queues.iter().rposition(|joined| joined.0 == queue)?;
+        Some(self.own(transact).queues.swap_remove(index).1)
+    }
+
+    /// A second joining of one queue replaces the first.
+    #[inline(never)]
+    fn note_further_queue(&mut self, transact: &mut Transact, queue: u32, clock: f64, audit: &mut Audit) {
+        self.take_joining_time(transact, queue);
+        if let Some(free) = transact.queues.iter().position(|&own| own == NONE) {
+            (transact.queues[free], transact.queued_at[free]) = (queue, clock);
+        } else {
+            let queues = &mut self.own(transact).queues;
+            queues.push((queue, clock));
+            audit.growth += 64;
+            audit.work += queues.len() as u64 / 16;
+        }
     }
 }
 
-impl State {
+impl Floor<'_> {
     #[inline(always)]
     pub fn join_queue(&mut self, slot: u32, queue: u32, units: u32) {
-        let transact = &mut self.transacts[slot];
-        if transact.queue == NONE && transact.extras == NONE {
-            (transact.queue, transact.queued_at) = (queue, self.clock);
+        let transact = &mut self.pool[slot as usize];
+        if transact.queues[0] & transact.queues[1] & transact.extras == NONE {
+            (transact.queues[0], transact.queued_at[0]) = (queue, *self.clock);
         } else {
-            self.note_further_queue(slot, queue);
+            std::hint::cold_path();
+            self.extras.note_further_queue(transact, queue, *self.clock, self.audit);
         }
-        let queue = &mut self.queues[queue as usize];
-        queue.content.add(self.clock, units);
+        let queue = &mut self.queues[queue];
+        queue.content.add(*self.clock, units);
         let retry = queue.retry;
         self.wake(retry);
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn note_further_queue(&mut self, slot: u32, queue: u32) {
-        self.transacts.take_joining_time(slot, queue);
-        let transact = &mut self.transacts[slot];
-        if transact.queue == NONE {
-            (transact.queue, transact.queued_at) = (queue, self.clock);
-        } else {
-            self.audit.growth += 64;
-            let queues = &mut self.transacts.extras_mut(slot).queues;
-            queues.push((queue, self.clock));
-            self.audit.work += queues.len() as u64 / 16;
-        }
     }
 
     /// False, with nothing changed, if the queue holds fewer than `units`.
     #[inline(always)]
     pub fn depart_queue(&mut self, slot: u32, queue_slot: u32, units: u32) -> bool {
-        let queue = &mut self.queues[queue_slot as usize];
+        let queue = &mut self.queues[queue_slot];
         if queue.content.now < units.into() {
             return false;
         }
-        let (retry, clock) = (queue.retry, self.clock);
-        queue.content.remove(clock, units);
-        if let Some(joined_at) = self.transacts.take_joining_time(slot, queue_slot) {
-            if joined_at >= clock {
+        queue.content.remove(*self.clock, units);
+        let retry = queue.retry;
+        if let Some(joined_at) = self.extras.take_joining_time(&mut self.pool[slot as usize], queue_slot) {
+            if joined_at >= *self.clock {
                 queue.zero_entries += i64::from(units);
             }
-            if !queue.tables.is_empty() {
-                self.tabulate_stay(queue_slot, clock - joined_at);
+            for index in 0..queue.tables.len() {
+                std::hint::cold_path();
+                self.tabulate(self.queues[queue_slot].tables[index], *self.clock - joined_at, 1);
             }
         }
         self.wake(retry);
         true
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn tabulate_stay(&mut self, queue: u32, stay: f64) {
-        for index in 0..self.queues[queue as usize].tables.len() {
-            self.tabulate(self.queues[queue as usize].tables[index], stay, 1);
-        }
     }
 }

@@ -5,7 +5,7 @@
 
 use std::cmp::Reverse;
 
-use super::{Content, Place, State, Transact};
+use super::{Content, Floor, Place, State, Transact};
 use crate::engine::chains::{Line, List, NONE};
 
 /// What a waiter asks for.
@@ -132,11 +132,12 @@ impl Storage {
             Demand::Fixed(units) => {
                 let transact = &mut pool[slot as usize];
                 transact.key = units.into();
+                let priority = transact.filed_priority;
                 let line = match &mut self.lines[..] {
                     [(sole_units, line)] if *sole_units == units => line,
                     _ => self.line_for(units),
                 };
-                line.level(transact.filed_priority).push_back(pool, slot);
+                line.push_back(pool, slot, priority);
             }
             Demand::Varying => {
                 pool[slot as usize].key = -1.0;
@@ -157,11 +158,11 @@ impl Storage {
     }
 }
 
-impl State {
+impl Floor<'_> {
     #[inline(always)]
     pub fn take_units(&mut self, storage: u32, units: u32) {
-        let storage = &mut self.storages[storage as usize];
-        storage.content.add(self.clock, units);
+        let storage = &mut self.storages[storage];
+        storage.content.add(*self.clock, units);
         let retry = storage.retry;
         self.wake(retry);
     }
@@ -169,10 +170,10 @@ impl State {
     /// False, with nothing changed, if fewer than `units` are in use. The caller serves the delay chain.
     #[inline(always)]
     pub fn return_units(&mut self, storage: u32, units: u32) -> bool {
-        let storage = &mut self.storages[storage as usize];
+        let storage = &mut self.storages[storage];
         let has_them = storage.content.now >= units.into();
         if has_them {
-            storage.content.remove(self.clock, units);
+            storage.content.remove(*self.clock, units);
             storage.minimum = storage.minimum.min(storage.content.now);
         }
         has_them
@@ -180,39 +181,44 @@ impl State {
 
     #[inline(always)]
     pub fn delay_at_storage(&mut self, slot: u32, storage: u32, demand: Demand) {
-        let (ticket, pool) = (self.next_ticket(), &mut self.transacts.items[..]);
-        let transact = &mut pool[slot as usize];
-        (transact.place, transact.filed_priority) = (Place::StorageDelay(storage), transact.priority);
-        transact.ticket = ticket;
-        self.storages[storage as usize].add_waiter(pool, slot, demand);
+        self.transact(slot).ticket = self.next_ticket();
+        self.transact(slot).file(Place::StorageDelay(storage));
+        self.storages[storage].add_waiter(self.pool, slot, demand);
     }
 
-    /// Admits waiters while any fits. Right only when no demand varies.
+    /// Admits waiters while any fits, and wakes the retry chain. Right only when no demand varies.
     #[inline(always)]
-    pub fn admit_fixed_demands(&mut self, storage: u32) {
-        while let Some((slot, units)) = self.storages[storage as usize].take_first_fit(&self.transacts.items) {
-            self.admit_to_storage(slot, storage, units);
+    pub fn serve_fixed_demands(&mut self, storage: u32) {
+        let entity = &self.storages[storage];
+        let retry = entity.retry;
+        if entity.waiter_count > 0 && entity.is_available {
+            while let Some((slot, units)) = self.storages[storage].take_first_fit(self.pool) {
+                self.admit_to_storage(slot, storage, units);
+            }
         }
+        self.wake(retry);
     }
 
     /// The transact must be off the delay chain.
     #[inline(always)]
     pub fn admit_to_storage(&mut self, slot: u32, storage: u32, units: u32) {
-        self.storages[storage as usize].content.add(self.clock, units);
+        self.storages[storage].content.add(*self.clock, units);
         self.admit(slot);
     }
+}
 
+impl State {
     /// From now on a waiter's demand is evaluated at each try.
     pub(super) fn forget_demand(&mut self, storage: u32, slot: u32) {
         if self.transacts[slot].key >= 0.0 {
-            let (storage, pool) = (&mut self.storages[storage as usize], &mut self.transacts.items);
+            let (storage, pool) = (&mut self.storages[storage], &mut self.transacts.items);
             storage.remove_waiter(pool, slot);
             storage.add_waiter(pool, slot, Demand::Varying);
         }
     }
 
     pub(super) fn forget_demands(&mut self, storage: u32) {
-        for (slot, _) in self.storages[storage as usize].waiters(&self.transacts.items) {
+        for (slot, _) in self.storages[storage].waiters(&self.transacts.items) {
             self.forget_demand(storage, slot);
         }
     }

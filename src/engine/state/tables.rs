@@ -1,6 +1,6 @@
 //! Frequency tables and matrices.
 
-use super::State;
+use super::{Floor, State};
 use crate::engine::chains::NONE;
 use crate::engine::value::{Value, ratio};
 
@@ -52,20 +52,24 @@ impl Table {
         self.frequencies.fill(0);
         (self.weighted, self.unweighted) = Default::default();
     }
+
+    #[inline(never)]
+    fn add(&mut self, value: f64, weight: u32) {
+        // A value on a limit belongs to the class below it. Negative values convert to 0.
+        let position = (value - self.first_limit) / self.class_width;
+        let whole = position as u32;
+        let class = (whole as usize + usize::from(f64::from(whole) < position)).min(self.frequencies.len() - 1);
+        self.frequencies[class] = self.frequencies[class].saturating_add(weight.into());
+        self.weighted.add(value, weight.into());
+        self.unweighted.add(value, 1.0);
+    }
 }
 
-impl State {
+impl Floor<'_> {
+    #[inline(always)]
     pub fn tabulate(&mut self, table: u32, value: f64, weight: u32) {
-        let table = &mut self.tables[table as usize];
-        // A value on a limit belongs to the class below it. Negative values convert to 0.
-        let position = (value - table.first_limit) / table.class_width;
-        let whole = position as u32;
-        let class = (whole as usize + usize::from(f64::from(whole) < position)).min(table.frequencies.len() - 1);
-        table.frequencies[class] = table.frequencies[class].saturating_add(weight.into());
-        table.weighted.add(value, weight.into());
-        table.unweighted.add(value, 1.0);
-        let retry = table.retry;
-        self.wake(retry);
+        self.tables[table].add(value, weight);
+        self.wake(self.tables[table].retry);
     }
 }
 
@@ -100,7 +104,7 @@ impl Matrix {
 
 impl State {
     pub fn set_cell(&mut self, matrix: u32, position: usize, value: Value) {
-        let matrix = &mut self.matrices[matrix as usize];
+        let matrix = &mut self.matrices[matrix];
         matrix.value.cells[position] = value;
         let retry = matrix.retry;
         self.wake(retry);

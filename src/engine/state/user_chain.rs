@@ -97,31 +97,31 @@ impl State {
     /// Sets the link indicator, and tells whether it was on.
     #[inline(always)]
     pub fn set_link_indicator(&mut self, chain: u32) -> bool {
-        std::mem::replace(&mut self.user_chains[chain as usize].link_indicator, true)
+        std::mem::replace(&mut self.user_chains[chain].link_indicator, true)
     }
 
     /// Links a transact in front of `successor`, or at the back if that is `NONE`.
     #[inline(always)]
     pub fn link_before(&mut self, slot: u32, chain: u32, successor: u32) {
-        let entity = &mut self.user_chains[chain as usize];
+        let entity = &mut self.user_chains[chain];
         entity.forget_keys(&mut self.transacts.items);
         entity.list.insert(&mut self.transacts.items, slot, successor);
         self.note_linked(slot, chain);
     }
 
     pub fn link_in_front(&mut self, slot: u32, chain: u32) {
-        let entity = &mut self.user_chains[chain as usize];
+        let entity = &mut self.user_chains[chain];
         entity.forget_keys(&mut self.transacts.items);
-        self.link_before(slot, chain, self.user_chains[chain as usize].list.head);
+        self.link_before(slot, chain, self.user_chains[chain].list.head);
     }
 
     /// The chain must be empty, or sorted by a rule like this one.
     #[inline(always)]
     pub fn link_by_key(&mut self, slot: u32, chain: u32, rule: KeyRule, key: f64) {
-        let ticket = self.next_ticket();
+        let ticket = self.floor().next_ticket();
         let transact = &mut self.transacts[slot];
         (transact.key, transact.ticket) = (key, ticket);
-        let entity = &mut self.user_chains[chain as usize];
+        let entity = &mut self.user_chains[chain];
         entity.rule = Some(rule);
         entity.sorted.insert(Rank::new(key, ticket, slot));
         self.note_linked(slot, chain);
@@ -130,14 +130,14 @@ impl State {
     #[inline(always)]
     fn note_linked(&mut self, slot: u32, chain: u32) {
         self.transacts[slot].place = Place::UserChain(chain);
-        let chain = &mut self.user_chains[chain as usize];
+        let chain = &mut self.user_chains[chain];
         chain.content.add(self.clock, 1);
         let retry = chain.retry;
         self.wake(retry);
     }
 
     pub(super) fn note_unlinked(&mut self, chain: u32) {
-        let chain = &mut self.user_chains[chain as usize];
+        let chain = &mut self.user_chains[chain];
         chain.content.remove(self.clock, 1);
         let retry = chain.retry;
         self.wake(retry);
@@ -152,16 +152,16 @@ impl State {
         (by, to): (u32, u32),
         mut take: impl FnMut(&mut UserChain, &mut [Transact]) -> Option<u32>,
     ) -> bool {
-        let entity = &mut self.user_chains[chain as usize];
+        let entity = &mut self.user_chains[chain];
         entity.link_indicator &= entity.content.now > 0;
         let mut count = 0;
         while count < limit
-            && let Some(slot) = take(&mut self.user_chains[chain as usize], &mut self.transacts.items)
+            && let Some(slot) = take(&mut self.user_chains[chain], &mut self.transacts.items)
         {
             self.send(slot, by, to);
             count += 1;
         }
-        let entity = &mut self.user_chains[chain as usize];
+        let entity = &mut self.user_chains[chain];
         entity.content.remove(self.clock, count);
         let retry = entity.retry;
         self.wake(retry);

@@ -115,8 +115,8 @@ impl<'a> View<'a> {
         self.state.names[name.index()].value.number().ok().map(|number| number as u32)
     }
 
-    fn slot(self, kind: EntityKind, number: u32) -> Option<usize> {
-        self.state.directory(kind).by_number(number).map(|slot| slot as usize)
+    fn slot(self, kind: EntityKind, number: u32) -> Option<u32> {
+        self.state.directory(kind).by_number(number)
     }
 
     pub fn facility(self, number: u32) -> Option<FacilityView<'a>> {

@@ -18,13 +18,14 @@ impl<'a> View<'a> {
             .map(|(id, name)| NameRow { name: names.text(id).to_owned(), value: name.value.datum() })
             .collect();
         name_rows.sort_by(|first, second| first.name.cmp(&second.name));
-        let blocks = self.code.program.0.blocks.iter().zip(&state.blocks[1..]).map(|(block, counts)| BlockRow {
-            label: block.label.map(|label| names.text(label).to_owned()).unwrap_or_default(),
-            kind: block.kind.word(),
-            entries: counts.entries,
-            current: counts.current.into(),
-            retry: retry(counts.retry),
-        });
+        let blocks =
+            self.code.program.0.blocks.iter().zip(state.blocks.iter().skip(1)).map(|(block, counts)| BlockRow {
+                label: block.label.map(|label| names.text(label).to_owned()).unwrap_or_default(),
+                kind: block.kind.word(),
+                entries: counts.entries,
+                current: counts.current.into(),
+                retry: retry(counts.retry),
+            });
         let future_events = self.each(state.future_events.earliest(usize::MAX).into_iter());
         Results {
             start_time: state.reset_time,

@@ -106,9 +106,14 @@ impl<'a> TransactView<'a> {
     }
 
     fn missing_relatives(self) -> u64 {
-        let &Transact { block, family, .. } = self.data();
+        let block = self.data().block;
         let is_match = self.view.code.program.block_kind(block) == Some(BlockKind::Match);
-        self.view.state.families.get(&(block, family)).filter(|_| !is_match).map_or(1, |family| family.missing.into())
+        self.view
+            .state
+            .match_chains
+            .of(self.data(), block)
+            .filter(|_| !is_match)
+            .map_or(1, |family| family.missing.into())
     }
 
     /// By ascending number. [`View::label`] names them.
@@ -124,7 +129,7 @@ impl<'a> TransactView<'a> {
     }
 
     pub fn parameter(self, number: u32) -> Option<Datum> {
-        let parameter = self.view.slot(EntityKind::Parameter, number)? as u32;
+        let parameter = self.view.slot(EntityKind::Parameter, number)?;
         self.view.state.transacts.parameter(self.slot, parameter).map(|value| value.datum())
     }
 
@@ -139,8 +144,8 @@ impl<'a> TransactView<'a> {
 
     pub fn queues(self) -> Vec<u32> {
         let further = self.view.state.transacts.extras(self.slot).into_iter().flat_map(|extras| &extras.queues);
-        let first = Some(self.data().queue).filter(|&queue| queue != NONE);
-        self.view.numbers(EntityKind::Queue, first.into_iter().chain(further.map(|(queue, _)| *queue)))
+        let first = self.data().queues.into_iter().filter(|&queue| queue != NONE);
+        self.view.numbers(EntityKind::Queue, first.chain(further.map(|(queue, _)| *queue)))
     }
 
     /// The entities and blocks on whose retry chains it is; not the clock or user variables. Takes time in proportion

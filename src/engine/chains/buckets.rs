@@ -1,0 +1,254 @@
+//! Future events, while there are many.
+//!
+//! The earliest few are a sorted vector. The rest wait unsorted in buckets, by the first digit in which the bits of
+//! their time differ from the present, and a bucket is sorted or split only when its turn comes. So an event costs
+//! about the same among a hundred or among millions, and no spread of times needs tuning for.
+
+use std::cmp::Reverse;
+
+use rustc_hash::FxHashMap;
+
+use super::future::Entry;
+
+const DIGIT_BITS: u32 = 6;
+const DIGITS: usize = 1 << DIGIT_BITS;
+const LEVELS: usize = u64::BITS.div_ceil(DIGIT_BITS) as usize;
+/// With more events than this, the sorted vector is given up once insertions have used up its patience.
+const MOST_NEAR: usize = 96;
+/// A bucket of up to this many events is sorted, not split, however few there are in all.
+const MOST_SORTED: usize = 24;
+/// An emptied bucket keeps its memory up to this many events.
+const MOST_KEPT: usize = 256;
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Buckets {
+    /// The events with keys below `limit`, the next one last.
+    near: Vec<Entry>,
+    limit: u64,
+    /// How many more shifts of an entry a long `near` is worth.
+    patience: isize,
+    is_newly_near: bool,
+    /// Kept for its memory.
+    counts: Vec<u32>,
+    /// What the buckets' digits are compared with. No key is below it.
+    base: u64,
+    /// `DIGITS` for each level; none until they are needed.
+    buckets: Vec<Vec<Entry>>,
+    /// For each level, a bit for each bucket that holds anything.
+    occupied: [u64; LEVELS],
+    far_count: usize,
+    /// Events taken off the chain that still lie in a bucket, and how many of each.
+    cancelled: FxHashMap<Entry, u32>,
+    cancelled_count: usize,
+}
+
+impl Buckets {
+    /// Takes over from a tournament. `entries` are in order, and `now` is not after any.
+    pub fn fill(&mut self, entries: Vec<Entry>, now: f64) {
+        self.buckets.resize(LEVELS * DIGITS, Vec::new());
+        (self.base, self.limit) = (now.to_bits(), 0);
+        entries.into_iter().for_each(|entry| self.push_far(entry));
+    }
+
+    pub fn count(&self) -> usize {
+        self.near.len() + self.far_count - self.cancelled_count
+    }
+
+    #[inline(always)]
+    pub fn push(&mut self, entry: Entry, now: f64) {
+        if entry.key >= self.limit { self.push_far(entry) } else { self.push_near(entry, now) }
+    }
+
+    #[inline(never)]
+    fn push_near(&mut self, entry: Entry, now: f64) {
+        let index = self.near.partition_point(|other| other.key > entry.key);
+        self.patience -= (self.near.len() - index) as isize;
+        self.near.insert(index, entry);
+        if self.patience < 0 && self.near.len() > MOST_NEAR {
+            // The levels that they go to are empty, so `base` is free to move.
+            let near = self.near.drain(..).rev().collect();
+            self.fill(near, now);
+        }
+    }
+
+    #[inline(always)]
+    fn push_far(&mut self, entry: Entry) {
+        let level = ((entry.key ^ self.base) | 1).ilog2() / DIGIT_BITS;
+        let digit = (entry.key >> (level * DIGIT_BITS)) as usize % DIGITS;
+        self.buckets[level as usize * DIGITS + digit].push(entry);
+        self.occupied[level as usize] |= 1 << digit;
+        self.far_count += 1;
+    }
+
+    /// The next event, if it is at hand, before `horizon` and the only one at its time.
+    #[inline(always)]
+    pub fn pop_lone(&mut self, horizon: f64) -> Option<Entry> {
+        let next = match self.near[..] {
+            [.., second, next] if second.key != next.key => next,
+            [next] => next,
+            _ => return None,
+        };
+        (next.key < horizon.to_bits()).then(|| {
+            self.near.truncate(self.near.len() - 1);
+            next
+        })
+    }
+
+    /// The transacts of a bucket that has just been opened, once.
+    pub fn newly_near(&mut self) -> impl Iterator<Item = u32> {
+        let is_new = std::mem::take(&mut self.is_newly_near);
+        self.near.iter().take(if is_new { usize::MAX } else { 0 }).map(|entry| entry.transact)
+    }
+
+    /// Takes all the events of the earliest time, in the order of their scheduling.
+    pub fn pop_batch(&mut self, batch: &mut Vec<u32>) -> Option<f64> {
+        while self.near.is_empty() {
+            if self.count() == 0 {
+                return None;
+            }
+            self.open_bucket();
+        }
+        let key = self.near.last()?.key;
+        while let Some(entry) = self.near.pop_if(|entry| entry.key == key) {
+            batch.push(entry.transact);
+        }
+        Some(f64::from_bits(key))
+    }
+
+    /// The indices of the buckets that hold anything, earliest first.
+    fn occupied_buckets(&self) -> impl Iterator<Item = usize> {
+        self.occupied.iter().enumerate().flat_map(|(level, &mask)| {
+            let masks = std::iter::successors(Some(mask), |mask| Some(mask & mask.wrapping_sub(1)));
+            masks.take_while(|&mask| mask != 0).map(move |mask| level * DIGITS + mask.trailing_zeros() as usize)
+        })
+    }
+
+    /// Sorts the earliest bucket into `near`, or splits it among the levels below.
+    fn open_bucket(&mut self) {
+        let Some(level) = self.occupied.iter().position(|&mask| mask != 0) else { return };
+        let digit = self.occupied[level].trailing_zeros() as usize;
+        self.occupied[level] &= !(1 << digit);
+        let mut bucket = std::mem::take(&mut self.buckets[level * DIGITS + digit]);
+        self.far_count -= bucket.len();
+        let span = 1 << (level as u32 * DIGIT_BITS);
+        self.base = bucket[0].key & !(span - 1);
+        if self.cancelled_count > 0 {
+            bucket.retain(|entry| !strike(&mut self.cancelled, &mut self.cancelled_count, entry));
+        }
+        // The more events lie beyond a bucket, the fewer new ones will have to be shifted into it.
+        if bucket.len() <= MOST_SORTED.max((16 * self.far_count).isqrt()) || level == 0 {
+            self.is_newly_near = true;
+            self.sort_into_near(&bucket, level as u32 * DIGIT_BITS);
+            (self.limit, self.patience) = (self.base + span, 32 * bucket.len() as isize);
+        } else {
+            self.limit = 0;
+            bucket.iter().for_each(|&entry| self.push_far(entry));
+        }
+        if bucket.capacity() <= MOST_KEPT {
+            bucket.clear();
+            self.buckets[level * DIGITS + digit] = bucket;
+        }
+    }
+
+    /// The keys differ only in their low `bits`. Dealing them by the highest of those nearly sorts them.
+    fn sort_into_near(&mut self, bucket: &[Entry], bits: u32) {
+        let pile_bits = (2 * bucket.len() + 1).ilog2().min(bits);
+        let pile = |entry: &Entry| (entry.key >> (bits - pile_bits)) as usize & ((1 << pile_bits) - 1);
+        let (near, counts) = (&mut self.near, &mut self.counts);
+        counts.clear();
+        counts.resize(1 << pile_bits, 0);
+        bucket.iter().for_each(|entry| counts[pile(entry)] += 1);
+        let (mut end, mut largest) = (bucket.len() as u32, 0);
+        for count in counts.iter_mut() {
+            largest = largest.max(*count);
+            (*count, end) = (end, end - *count);
+        }
+        near.extend_from_slice(bucket);
+        for entry in bucket {
+            let end = &mut counts[pile(entry)];
+            *end -= 1;
+            near[*end as usize] = *entry;
+        }
+        if largest as usize > MOST_SORTED {
+            return near.sort_by_key(|entry| Reverse(entry.key));
+        }
+        for mut index in 1..near.len() {
+            while index > 0 && near[index - 1].key < near[index].key {
+                near.swap(index - 1, index);
+                index -= 1;
+            }
+        }
+    }
+
+    /// Takes out all the events, in order.
+    pub fn drain(&mut self) -> Vec<Entry> {
+        let entries = self.earliest(usize::MAX);
+        self.near.clear();
+        for index in self.occupied_buckets().collect::<Vec<_>>() {
+            self.buckets[index].clear();
+        }
+        self.cancelled.clear();
+        (self.occupied, self.far_count, self.cancelled_count) = ([0; LEVELS], 0, 0);
+        entries
+    }
+
+    /// Takes off an event that is on the chain.
+    pub fn cancel(&mut self, entry: Entry) {
+        let first = self.near.partition_point(|other| other.key > entry.key);
+        if let Some(index) = self.near[first..].iter().position(|other| *other == entry) {
+            self.near.remove(first + index);
+            return;
+        }
+        *self.cancelled.entry(entry).or_default() += 1;
+        self.cancelled_count += 1;
+        if self.cancelled_count > self.far_count / 2 + MOST_NEAR {
+            for index in self.occupied_buckets().collect::<Vec<_>>() {
+                let bucket = &mut self.buckets[index];
+                self.far_count -= bucket.len();
+                bucket.retain(|entry| !strike(&mut self.cancelled, &mut self.cancelled_count, entry));
+                self.far_count += bucket.len();
+                if bucket.is_empty() {
+                    *bucket = Vec::new();
+                    self.occupied[index / DIGITS] &= !(1 << (index % DIGITS));
+                }
+            }
+        }
+    }
+
+    /// The first `count` events.
+    pub fn earliest(&self, count: usize) -> Vec<Entry> {
+        let mut earliest: Vec<Entry> = self.near.iter().rev().take(count).copied().collect();
+        if earliest.len() == count {
+            return earliest;
+        }
+        let (mut cancelled, mut cancelled_count) = (self.cancelled.clone(), self.cancelled_count);
+        let mut bucket: Vec<Entry> = Vec::new();
+        for index in self.occupied_buckets() {
+            if earliest.len() >= count {
+                break;
+            }
+            let is_live = |entry: &&Entry| cancelled_count == 0 || !strike(&mut cancelled, &mut cancelled_count, entry);
+            bucket.extend(self.buckets[index].iter().filter(is_live));
+            bucket.sort_by_key(|entry| entry.key);
+            earliest.append(&mut bucket);
+        }
+        earliest.truncate(count);
+        earliest
+    }
+
+    pub fn size_in_bytes(&self) -> usize {
+        (self.near.len() + self.far_count) * size_of::<Entry>() + size_of_val(&self.buckets[..])
+    }
+}
+
+/// Whether an entry was cancelled; if so, its cancellation is used up. Of like entries, the earliest are the
+/// cancelled ones.
+fn strike(cancelled: &mut FxHashMap<Entry, u32>, total: &mut usize, entry: &Entry) -> bool {
+    let Some(count) = cancelled.get_mut(entry) else { return false };
+    *count -= 1;
+    *total -= 1;
+    if *count == 0 {
+        cancelled.remove(entry);
+    }
+    true
+}
