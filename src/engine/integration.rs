@@ -1,5 +1,6 @@
 //! INTEGRATE: moves the clock between events in Runge–Kutta–Fehlberg 4(5) steps, and stops at thresholds.
 
+use super::blocks::enters_generate;
 use super::chains::NONE;
 use super::code::Integral;
 use super::evaluate::Mover;
@@ -7,6 +8,7 @@ use super::fault::{Outcome, fault};
 use super::program::Expr;
 use super::state::Transact;
 use super::value::{Value, finite};
+use crate::language::BlockKind;
 
 /// The error allowed in one step, relative to a variable's size or to 1.
 const TOLERANCE: f64 = 1e-6;
@@ -94,6 +96,10 @@ impl<'a> Mover<'a> {
         }
         for threshold in system.thresholds.iter().filter(|threshold| threshold.is_crossed(&system.values, &values)) {
             let block = self.block_operand(threshold.block)?;
+            if self.code.program.block_kind(block) == Some(BlockKind::Generate) {
+                self.block = block;
+                return Err(enters_generate());
+            }
             let clock = self.state.clock;
             self.state.make_vacancy()?;
             let mut floor = self.state.floor();

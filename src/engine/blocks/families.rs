@@ -34,6 +34,7 @@ impl Mover<'_> {
         if self.state.transacts.count() + count as usize > self.state.limits.transacts {
             return Err(self.state.too_many_transacts());
         }
+        self.state.transacts.expect_births(count);
         for index in 1..=count {
             self.spend(1)?;
             self.state.make_vacancy()?;

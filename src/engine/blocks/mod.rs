@@ -12,7 +12,7 @@ mod user_chains;
 
 pub(super) use data::adjusted;
 pub(super) use routing::{compares, count_down, per_thousand, takes_share};
-pub(super) use timing::{LONGEST_INTERVAL, priority, spread};
+pub(super) use timing::{LONGEST_INTERVAL, enters_generate, priority, spread};
 
 use super::chains::NONE;
 use super::evaluate::{Dependence, Mover};

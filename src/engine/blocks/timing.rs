@@ -26,23 +26,11 @@ pub(in crate::engine) fn priority(value: f64) -> i32 {
 }
 
 impl Floor<'_> {
-    /// Only the GENERATE's own transact may enter it, and only once.
-    #[inline(always)]
-    pub(in crate::engine) fn arrive(&mut self, attempt: Attempt) -> bool {
-        let transact = self.transact(attempt.transact);
-        let is_own = transact.unborn_at == attempt.here;
-        if is_own {
-            transact.unborn_at = 0;
-        }
-        is_own
-    }
-
     /// Makes the next transact of a GENERATE. There must be a vacancy.
     #[inline(always)]
     pub(in crate::engine) fn generate(&mut self, here: u32, interval: f64, priority: i32) {
         let (since, due) = (*self.clock, *self.clock + interval);
         let slot = self.create_transact(None, |number| Transact {
-            unborn_at: here,
             since,
             mark_time: due,
             place: Place::Future,
@@ -106,8 +94,8 @@ impl Mover<'_> {
     }
 
     pub(super) fn generate_block(&mut self, block: &Block, attempt: Attempt) -> Outcome<Flow> {
-        if !self.state.floor().arrive(attempt) {
-            return Err(fault!("run-enters-generate"; "flows-into-generate-hint"));
+        if !self.state.transacts[attempt.transact].is_unborn_at(attempt.here) {
+            return Err(enters_generate());
         }
         self.generate_by_operands(block, attempt.here, false)?;
         Ok(Flow::Onward)
@@ -188,6 +176,11 @@ impl Mover<'_> {
         let name = self.label(EntityKind::Facility, held.unwrap_or(NONE));
         fault!("run-dies-holding", name = name; "run-dies-holding-hint")
     }
+}
+
+#[cold]
+pub(in crate::engine) fn enters_generate() -> Fault {
+    fault!("run-enters-generate"; "flows-into-generate-hint")
 }
 
 #[cold]

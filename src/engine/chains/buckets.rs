@@ -6,6 +6,7 @@
 
 use std::cmp::Reverse;
 
+use prefetch_index::prefetch_index;
 use rustc_hash::FxHashMap;
 
 use super::future::Entry;
@@ -27,7 +28,6 @@ pub(super) struct Buckets {
     limit: u64,
     /// How many more shifts of an entry a long `near` is worth.
     patience: isize,
-    is_newly_near: bool,
     /// Kept for its memory.
     counts: Vec<u32>,
     /// What the buckets' digits are compared with. No key is below it.
@@ -75,7 +75,10 @@ impl Buckets {
     fn push_far(&mut self, entry: Entry) {
         let level = ((entry.key ^ self.base) | 1).ilog2() / DIGIT_BITS;
         let digit = (entry.key >> (level * DIGIT_BITS)) as usize % DIGITS;
-        self.buckets[level as usize * DIGITS + digit].push(entry);
+        let bucket = &mut self.buckets[level as usize * DIGITS + digit];
+        bucket.push(entry);
+        // Where the next ones will go.
+        prefetch_index(&*bucket, bucket.len() + 4);
         self.occupied[level as usize] |= 1 << digit;
         self.far_count += 1;
     }
@@ -94,10 +97,10 @@ impl Buckets {
         })
     }
 
-    /// The transacts of a bucket that has just been opened, once.
-    pub fn newly_near(&mut self) -> impl Iterator<Item = u32> {
-        let is_new = std::mem::take(&mut self.is_newly_near);
-        self.near.iter().take(if is_new { usize::MAX } else { 0 }).map(|entry| entry.transact)
+    /// The events that are sorted already, the next one first.
+    #[inline(always)]
+    pub fn nearest(&self) -> impl Iterator<Item = &Entry> {
+        self.near.iter().rev()
     }
 
     /// Takes all the events of the earliest time, in the order of their scheduling.
@@ -137,7 +140,6 @@ impl Buckets {
         }
         // The more events lie beyond a bucket, the fewer new ones will have to be shifted into it.
         if bucket.len() <= MOST_SORTED.max((16 * self.far_count).isqrt()) || level == 0 {
-            self.is_newly_near = true;
             self.sort_into_near(&bucket, level as u32 * DIGIT_BITS);
             (self.limit, self.patience) = (self.base + span, 32 * bucket.len() as isize);
         } else {
@@ -217,7 +219,7 @@ impl Buckets {
 
     /// The first `count` events.
     pub fn earliest(&self, count: usize) -> Vec<Entry> {
-        let mut earliest: Vec<Entry> = self.near.iter().rev().take(count).copied().collect();
+        let mut earliest: Vec<Entry> = self.nearest().take(count).copied().collect();
         if earliest.len() == count {
             return earliest;
         }

@@ -81,9 +81,10 @@ impl FutureEvents {
         (self.leaders, self.few, self.are_many) = ([NO_EVENT; 2], Tournament::closed(), true);
     }
 
-    /// The next event, if it is at hand, before `horizon` and the only one at its time.
+    /// The next event, if it is at hand, before `horizon` and the only one at its time. Among many events,
+    /// `foresee` is told of the transact that is `lead` events later.
     #[inline(always)]
-    pub fn pop_lone(&mut self, horizon: f64) -> Option<(f64, u32)> {
+    pub fn pop_lone(&mut self, horizon: f64, lead: usize, foresee: impl FnOnce(u32)) -> Option<(f64, u32)> {
         let [first, second] = self.leaders;
         let next = if first.key < horizon.to_bits() {
             self.leaders[0] = second;
@@ -93,6 +94,9 @@ impl FutureEvents {
             self.few.pop_lone()
         } else {
             std::hint::cold_path();
+            if let Some(later) = self.many.nearest().nth(lead) {
+                foresee(later.transact);
+            }
             self.many.pop_lone(horizon)
         };
         next.map(|next| (f64::from_bits(next.key), next.transact))
@@ -100,7 +104,7 @@ impl FutureEvents {
 
     /// Takes all the events of the earliest time, in the order of their scheduling. `batch` must be empty.
     pub fn pop_batch(&mut self, batch: &mut Vec<u32>) -> Option<f64> {
-        if let Some((time, transact)) = self.pop_lone(f64::INFINITY) {
+        if let Some((time, transact)) = self.pop_lone(f64::INFINITY, 0, drop) {
             batch.push(transact);
             return Some(time);
         }
@@ -111,9 +115,9 @@ impl FutureEvents {
         if self.are_many { self.many.pop_batch(batch) } else { self.few.pop_batch(batch) }
     }
 
-    /// The transacts that have just come to the front in a crowd, once.
-    pub fn newly_near(&mut self) -> impl Iterator<Item = u32> {
-        self.many.newly_near()
+    /// The transacts of up to `count` next events, if they are among many.
+    pub fn nearest(&self, count: usize) -> impl Iterator<Item = u32> {
+        self.many.nearest().take(count).map(|entry| entry.transact)
     }
 
     /// Takes off an event that is on the chain.
@@ -180,7 +184,7 @@ mod tests {
                     idle.push(transact);
                 } else {
                     let mut batch = Vec::new();
-                    let lone = events.pop_lone(f64::INFINITY).inspect(|lone| batch.push(lone.1));
+                    let lone = events.pop_lone(f64::INFINITY, 0, drop).inspect(|lone| batch.push(lone.1));
                     let time = lone.map(|lone| lone.0).or_else(|| events.pop_batch(&mut batch));
                     assert_eq!(time, plain.first().map(|first| first.0));
                     now = time.unwrap_or(now);

@@ -10,7 +10,7 @@ use crate::language::EntityKind;
 
 impl Mover<'_> {
     /// Nothing, with nothing changed, if it takes the general rule.
-    #[inline(always)]
+    #[inline(never)]
     pub(in crate::engine) fn perform_aside(&mut self, attempt: Attempt) -> Option<Outcome<Flow>> {
         let slot = attempt.transact;
         Some(match self.state.blocks[attempt.here].quick {

@@ -13,6 +13,9 @@ use crate::language::{BlockKind, Distribution, EntityKind, Operator, Sna};
 /// The largest that a standard exponential variate can be.
 const LARGEST_EXPONENTIAL: f64 = 15.0;
 
+/// A SPLIT of more is better served by the general rule.
+const MOST_QUICK_COPIES: u32 = 256;
+
 impl Mover<'_> {
     /// Gives a block that has just been carried out in full its quick form, if it has one.
     #[cold]
@@ -39,6 +42,9 @@ impl Mover<'_> {
             BlockKind::Queue => Quick::Queue { queue: self.fixed_target(Queue, a)?, units: self.fixed_count(b, 1)? },
             BlockKind::Depart => Quick::Depart { queue: self.fixed_target(Queue, a)?, units: self.fixed_count(b, 1)? },
             BlockKind::Transfer if !a.is_given() => Quick::Jump(self.fixed_block(b, next)?),
+            BlockKind::Transfer if a.is(Word::Both) => {
+                Quick::Both([self.fixed_block(b, next)?, self.fixed_block(c, next)?])
+            }
             BlockKind::Transfer => Quick::Share {
                 per_thousand: per_thousand(self.constant(a).filter(|share| *share >= 0.0)?),
                 rest: self.fixed_block(b, next)?,
@@ -77,9 +83,10 @@ impl Mover<'_> {
                 Quick::Save { sign, savevalue: self.fixed_slot(Savevalue, a)?, value: self.fixed_quantity(b)? }
             }
             BlockKind::Loop => Quick::Loop { parameter: self.fixed_cell(a)?, destination: self.fixed_block(b, next)? },
-            BlockKind::Split if !c.is_given() => {
-                Quick::Split { count: self.fixed_count(a, 0)?, destination: self.fixed_block(b, next)? }
-            }
+            BlockKind::Split if !c.is_given() => Quick::Split {
+                count: self.fixed_count(a, 0).filter(|&count| count <= MOST_QUICK_COPIES)?,
+                destination: self.fixed_block(b, next)?,
+            },
             BlockKind::Assemble => Quick::Assemble(self.fixed_count(a, 0).filter(|&count| count > 0)?),
             BlockKind::Link => Quick::Link {
                 chain: self.fixed_slot(UserChain, a)?,

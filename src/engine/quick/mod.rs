@@ -51,6 +51,8 @@ pub(super) enum Quick {
         units: u32,
     },
     Jump(u32),
+    /// TRANSFER BOTH.
+    Both([u32; 2]),
     Share {
         rest: u32,
         taken: u32,

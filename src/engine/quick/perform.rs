@@ -53,9 +53,9 @@ impl Floor<'_> {
         let slot = way.slot;
         match self.blocks[way.here].quick {
             Quick::Generate { priority, ref interval } => {
-                provided(self.has_vacancy() && self.pool[slot as usize].unborn_at == way.block())?;
+                provided(way.uncounted == NONE && self.pool[slot as usize].is_unborn_at(way.block()))?;
+                provided(self.has_vacancy())?;
                 let interval = known(interval.value(code, self.cells, self.streams, slot))?;
-                self.transact(slot).unborn_at = 0;
                 self.generate(way.block(), interval, priority);
                 self.go(way, Flow::Onward)?;
                 self.queue_onward(code, way)
@@ -89,6 +89,11 @@ impl Floor<'_> {
                 } else {
                     self.turn_away(code, way, closed)
                 }
+            }
+            Quick::Both(choices) if self.pool[slot as usize].is_choosing => self.choose(code, way, choices),
+            Quick::Both(_) => {
+                self.transact(slot).is_choosing = true;
+                self.go(way, Flow::To(way.block()))
             }
             Quick::Logic(operator, switch) => {
                 self.logic(switch, operator);
@@ -228,6 +233,34 @@ impl Floor<'_> {
                 self.go(way, Flow::Refused)
             }
         }
+    }
+
+    /// Points a transact in a TRANSFER BOTH to the first block that will admit it, or puts it to sleep.
+    #[inline(always)]
+    fn choose(&mut self, code: &Code, way: &mut Way, choices: [u32; 2]) -> Going {
+        // Only the general rule tells which block an entry was made at.
+        provided(!self.journal.is_tracked)?;
+        let mut chains = [NONE; 2];
+        for (chain, choice) in chains.iter_mut().zip(choices) {
+            *chain = match self.blocks[choice as usize].quick {
+                Quick::Seize(Target { slot: NONE, .. }) => return Break(Halt::Unable),
+                Quick::Seize(Target { slot, .. }) if !self.facilities[slot].is_free() => self.facilities[slot].retry,
+                Quick::Enter { storage, units } if !self.storages[storage].admits(units) => {
+                    provided(units <= self.storages[storage].capacity)?;
+                    self.storages[storage].retry
+                }
+                Quick::Seize(_) | Quick::Enter { .. } | Quick::Queue { .. } | Quick::Terminate(_) | Quick::Jump(_) => {
+                    self.transact(way.slot).is_choosing = false;
+                    way.here = choice as usize;
+                    return Continue(());
+                }
+                _ => return Break(Halt::Unable),
+            };
+        }
+        let chains = [chains[0].min(chains[1]), chains[0].max(chains[1])];
+        provided(chains[0] != chains[1] && chains[1] != NONE)?;
+        self.put_to_sleep(&code.program, way.slot, &chains, way.block());
+        self.go(way, Flow::Refused)
     }
 
     /// Nothing if the parameter may be a string.

@@ -99,6 +99,12 @@ impl Facility {
         *self = Self { retry: self.retry, ..Self::default() };
     }
 
+    /// Idle and available.
+    #[inline(always)]
+    pub fn is_free(&self) -> bool {
+        self.owner == NONE && self.outage.is_none()
+    }
+
     pub fn is_interrupted(&self) -> bool {
         self.owner != NONE && self.capture == Capture::Interrupt && !self.interrupted.is_empty()
     }
@@ -117,11 +123,11 @@ impl Facility {
 }
 
 impl Floor<'_> {
-    /// False, with nothing changed, unless the facility is idle and available.
+    /// False, with nothing changed, unless the facility is free.
     #[inline(always)]
     pub fn capture_facility(&mut self, slot: u32, facility: u32, capture: Capture) -> bool {
         let facility = &mut self.facilities[facility];
-        let is_free = facility.owner == NONE && facility.outage.is_none();
+        let is_free = facility.is_free();
         if is_free {
             facility.occupy(self.pool, slot, capture, *self.clock);
             facility.captures += 1;

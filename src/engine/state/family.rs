@@ -4,12 +4,16 @@ use std::collections::hash_map::Entry;
 
 use rustc_hash::FxHashMap;
 
+use super::scouting::{Trail, fetch};
 use super::{Floor, Place, Transact};
 use crate::engine::chains::List;
 
-/// By block and assembly set.
 #[derive(Clone, Debug, Default)]
-pub(in crate::engine) struct MatchChains(FxHashMap<(u32, u64), Family>);
+pub(in crate::engine) struct MatchChains {
+    /// By block and assembly set.
+    families: FxHashMap<(u32, u64), Family>,
+    trail: Trail,
+}
 
 #[derive(Clone, Copy, Debug)]
 pub(in crate::engine) struct Family {
@@ -32,20 +36,21 @@ pub(in crate::engine) enum Coming {
 
 impl MatchChains {
     pub fn of(&self, transact: &Transact, block: u32) -> Option<&Family> {
-        self.0.get(&(block, transact.family))
+        self.families.get(&(block, transact.family))
     }
 
     /// A transact waits in `block` with the others of its family, or else is the first, with one to come.
     pub fn wait(&mut self, pool: &mut [Transact], slot: u32, block: u32) {
         pool[slot as usize].place = Place::MatchChain;
-        let entry = self.0.entry((block, pool[slot as usize].family));
+        let entry = self.families.entry((block, pool[slot as usize].family));
         entry.or_insert(Family { waiting: List::default(), missing: 1 }).waiting.push_back(pool, slot);
+        self.trail.add(pool, slot);
     }
 
     /// Counts the coming of a transact. `size` is that of its family, if it is the first.
     #[inline(never)]
     pub fn count(&mut self, pool: &mut [Transact], slot: u32, block: u32, size: u32) -> Coming {
-        match self.0.entry((block, pool[slot as usize].family)) {
+        match self.families.entry((block, pool[slot as usize].family)) {
             Entry::Vacant(_) if size <= 1 => Coming::Alone,
             Entry::Vacant(entry) => {
                 pool[slot as usize].place = Place::MatchChain;
@@ -62,7 +67,7 @@ impl MatchChains {
 
     pub(super) fn leave(&mut self, pool: &mut [Transact], slot: u32) {
         let Transact { block, family, .. } = pool[slot as usize];
-        let Entry::Occupied(mut entry) = self.0.entry((block, family)) else { return };
+        let Entry::Occupied(mut entry) = self.families.entry((block, family)) else { return };
         let family = entry.get_mut();
         family.waiting.remove(pool, slot);
         family.missing = family.missing.saturating_add(1);
@@ -72,7 +77,7 @@ impl MatchChains {
     }
 
     pub fn size_in_bytes(&self) -> usize {
-        self.0.len() * 48
+        self.families.len() * 48
     }
 }
 
@@ -80,6 +85,9 @@ impl Floor<'_> {
     #[inline(always)]
     pub fn release_family(&mut self, mut waiting: List) {
         while let Some(slot) = waiting.pop_front(self.pool) {
+            if !waiting.is_empty() {
+                fetch(self.pool, self.pool[slot as usize].follower);
+            }
             self.release_from_match(slot);
         }
     }

@@ -17,6 +17,7 @@ mod parameters;
 mod period;
 mod pool;
 mod retry;
+mod scouting;
 mod statistics;
 mod storage;
 mod tables;

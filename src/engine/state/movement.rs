@@ -1,5 +1,6 @@
 //! How transacts pass between the events chains and the others.
 
+use super::scouting::{LEAD, Trail, fetch};
 use super::{Floor, Place, State, Transact};
 use crate::engine::Event;
 use crate::engine::chains::shuffle;
@@ -93,6 +94,9 @@ impl Floor<'_> {
     #[inline(always)]
     pub fn take_ready(&mut self) -> Option<Turn> {
         let slot = self.current_events.pop_front(self.pool)?;
+        if !self.current_events.is_empty() {
+            fetch(self.pool, self.pool[slot as usize].follower);
+        }
         if let Place::Retry(cohort) = self.transact(slot).place {
             self.retry.leave_front(self.pool, cohort, slot);
         }
@@ -105,7 +109,7 @@ impl Floor<'_> {
         if let Some(turn) = self.take_ready() {
             return Some(turn);
         }
-        let (time, slot) = self.future_events.pop_lone(*self.horizon)?;
+        let (time, slot) = self.future_events.pop_lone(*self.horizon, LEAD, |slot| fetch(self.pool, slot))?;
         let transact = &mut self.pool[slot as usize];
         (*self.clock, transact.since) = (time, time);
         Some(transact.take_turn(slot))
@@ -136,14 +140,18 @@ impl State {
             self.move_clock(time);
             let stream = self.streams.stream(1);
             shuffle(&mut batch, |left| stream.below(left), &mut order);
-            for slot in order.drain(..) {
-                self.transacts[slot].since = time;
-                self.floor().make_ready(slot);
+            let (mut floor, mut trail) = (self.floor(), Trail::default());
+            for (index, &slot) in order.iter().enumerate() {
+                if let Some(&later) = order.get(index + 2 * LEAD) {
+                    fetch(floor.pool, later);
+                }
+                floor.transact(slot).since = time;
+                floor.make_ready(slot);
+                trail.add(floor.pool, slot);
             }
+            order.clear();
             self.wake_clock_watchers();
-            // Reading the next transacts all at once brings them into the cache side by side, not one by one.
-            let upcoming = self.future_events.newly_near().map(|slot| self.transacts[slot].next);
-            std::hint::black_box(upcoming.fold(0, u32::max));
+            self.future_events.nearest(LEAD).for_each(|slot| fetch(&self.transacts.items, slot));
         }
         self.scratch = [batch, order];
         time.is_some()

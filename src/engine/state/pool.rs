@@ -77,6 +77,10 @@ impl Transacts {
     fn grow(&mut self, limit: usize) {
         let first = self.items.len();
         let end = limit.min(first + first.clamp(4, LARGEST_GROWTH));
+        if end > self.items.capacity() {
+            // An aligned vector is copied to grow, so it does so seldom. Memory is not taken until it is used.
+            self.items.reserve_exact((4 * end).min(limit) - first);
+        }
         self.items.extend((first + 1..=end).map(|next| {
             let mut vacant = Transact { place: Place::Dead, ..Transact::new(0, 0, 0) };
             vacant.links.after = if next == end { NONE } else { next as u32 };
@@ -84,6 +88,17 @@ impl Transacts {
         }));
         self.cells.cover(end);
         self.register.vacancy = first as u32;
+    }
+
+    /// Before so many are made at once. If they are a good part of the pool, the free slots are put in the order of
+    /// memory, which is much quicker to go through than the order in which they were freed.
+    pub fn expect_births(&mut self, count: u32) {
+        if count as usize > LARGEST_GROWTH.max(self.items.len() / 8) {
+            self.register.vacancy = NONE;
+            for (slot, vacant) in self.items.iter_mut().enumerate().rev().filter(|(_, one)| one.place == Place::Dead) {
+                vacant.links.after = std::mem::replace(&mut self.register.vacancy, slot as u32);
+            }
+        }
     }
 
     /// Destroys them all, and starts the numbers again.
@@ -148,8 +163,9 @@ impl Floor<'_> {
         let (transact, vacant) = (new(number), &mut self.pool[slot as usize]);
         (self.register.vacancy, self.register.last_number) = (vacant.links.after, number);
         // A dead transact holds nothing, and the rest means nothing until it joins a chain or a queue.
-        let Transact { links, filed_priority, ticket, queued_at, owned, preemptions, extras, .. } = *vacant;
-        *vacant = Transact { links, filed_priority, ticket, queued_at, owned, preemptions, extras, ..transact };
+        let Transact { links, follower, filed_priority, ticket, queued_at, owned, preemptions, extras, .. } = *vacant;
+        *vacant =
+            Transact { links, follower, filed_priority, ticket, queued_at, owned, preemptions, extras, ..transact };
         if self.cells.are_in_use() {
             match parent {
                 Some(parent) => self.cells.copy(parent, slot),

@@ -50,8 +50,8 @@ pub(in crate::engine) struct Transact {
     pub is_traced: bool,
     /// It is in a TRANSFER BOTH or ALL and has not yet found its way out.
     pub is_choosing: bool,
-    /// The GENERATE that it has yet to enter, or 0.
-    pub unborn_at: u32,
+    /// One that is likely to move a little after it. Any slot will do.
+    pub follower: u32,
     pub number: u64,
     pub family: u64,
     pub mark_time: f64,
@@ -84,7 +84,7 @@ impl Transact {
             block: 0,
             next: origin,
             origin,
-            unborn_at: 0,
+            follower: 0,
             priority,
             filed_priority: priority,
             owned: 0,
@@ -94,6 +94,12 @@ impl Transact {
             is_traced: false,
             is_choosing: false,
         }
+    }
+
+    /// It was made by this GENERATE and has entered no block. Only then may it enter.
+    #[inline(always)]
+    pub fn is_unborn_at(&self, generate: u32) -> bool {
+        self.block == 0 && self.origin == generate
     }
 
     /// It owns a facility, or is preempted at one.
