@@ -50,7 +50,7 @@ pub fn compile(document: &Document, options: Options<'_>) -> Compiled {
 
     let program = (!diagnostics.iter().any(Diagnostic::is_error)).then(|| {
         let commands = in_running_order(commands, own_commands);
-        Program(Arc::new(Parts { names: Arc::new(names), blocks, commands, routines }))
+        Program(Arc::new(Parts { names, blocks, commands, routines }))
     });
     Compiled { program, diagnostics }
 }

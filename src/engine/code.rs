@@ -11,7 +11,7 @@ use crate::language::EntityKind;
 pub(super) struct Code {
     pub program: Program,
     /// The program's, and those of the statements sent since.
-    pub names: Arc<Names>,
+    pub names: Names,
     /// Those that have been replaced stay, since they may be running.
     pub routines: Vec<Arc<Routine>>,
     routine_by_name: Vec<u32>,

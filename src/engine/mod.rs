@@ -2,7 +2,7 @@
 //!
 //! A [`Program`] is what the compiler makes, and a [`Simulation`] is one run of it. Inside, `state` is the plain data
 //! of a run, `evaluate` gives operands their values, `blocks` and `commands` hold the rules, and `scheduler` applies
-//! them. A [`View`] looks at a run without changing it.
+//! them, by way of a block's `quick` form where it has one. A [`View`] looks at a run without changing it.
 
 mod blocks;
 mod chains;
@@ -13,6 +13,7 @@ mod fault;
 mod host;
 mod integration;
 mod limits;
+mod manual;
 mod observer;
 mod outcome;
 pub(crate) mod program;

@@ -223,7 +223,7 @@ impl Simulation {
 
     fn translate(&mut self, text: &str) -> Result<VecDeque<Translated>, Diagnostic> {
         let (mut orders, mut faults) = (VecDeque::new(), Vec::new());
-        let names = Arc::make_mut(&mut Arc::make_mut(&mut self.code).names);
+        let names = &mut Arc::make_mut(&mut self.code).names;
         for (statement, _) in syntax::parse_listing(text) {
             orders.extend(Translator::new(names, &mut faults, None).statement(&statement));
         }

@@ -53,6 +53,7 @@ fn power(base: f64, exponent: f64) -> Outcome<f64> {
 impl<S: Access> Machine<'_, S> {
     #[inline(never)]
     pub(super) fn fold(&mut self, first: &Expr, others: &[(BinaryOperator, Expr)]) -> Outcome<f64> {
+        self.operations += others.len() as u64;
         let mut value = self.number(first)?;
         for (operator, other) in others {
             value = apply(*operator, value, self.number(other)?)?;
@@ -62,6 +63,7 @@ impl<S: Access> Machine<'_, S> {
 
     #[inline(never)]
     pub(super) fn draw(&mut self, distribution: Distribution, arguments: &[Expr]) -> Outcome<f64> {
+        self.operations += 4;
         let stream = self.stream_number(operand(arguments, 0))?;
         let mut values = [f64::NAN; 4];
         for (value, argument) in values.iter_mut().zip(arguments.iter().skip(1)) {

@@ -165,6 +165,7 @@ impl<S: Access> Machine<'_, S> {
 
     pub(super) fn matrix_attribute(&mut self, address: Address, [row, column]: &[Expr; 2]) -> Outcome<Value> {
         let slot = self.slot_by_address(EntityKind::Matrix, address)?;
+        self.operations += 2;
         let indices = [self.number(row)?, self.number(column)?];
         self.read(Subject::Entity(EntityKind::Matrix, slot));
         let position = self.position(slot, &indices)?;

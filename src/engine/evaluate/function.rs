@@ -10,6 +10,7 @@ use crate::language::EntityKind;
 impl<S: Access> Machine<'_, S> {
     pub fn function(&mut self, slot: u32) -> Outcome<f64> {
         let function: &Function = &self.code.functions[slot as usize];
+        self.operations += u64::from(function.xs.len().max(1).ilog2());
         let reading = match &function.random {
             Some((address, table)) => {
                 let stream = self.number_by_address(EntityKind::RandomStream, *address)?;

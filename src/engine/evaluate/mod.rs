@@ -26,6 +26,9 @@ use crate::language::{EntityKind, Sna};
 /// The most work that one look may take.
 const MOST_WORK_IN_A_LOOK: u64 = 1_000_000;
 
+/// So many operators, or things that take as long, count as one unit of work. An ordinary statement has fewer.
+const OPERATIONS_IN_A_UNIT: u64 = 8;
+
 /// A state that is being run, or only looked at.
 pub(super) trait Access {
     fn get(&self) -> &State;
@@ -94,6 +97,8 @@ pub(super) struct Machine<'a, S> {
     pub stack: Stack,
     depth: u32,
     work_in_look: u64,
+    /// Done since work was last accounted for.
+    operations: u64,
 }
 
 /// The machine of a run. It owns the state meanwhile, so that no pointer lies between them.
@@ -114,6 +119,7 @@ impl<'a, S: Access> Machine<'a, S> {
             stack: Stack::default(),
             depth: 0,
             work_in_look: 0,
+            operations: 0,
         }
     }
 
@@ -149,6 +155,7 @@ impl<'a, S: Access> Machine<'a, S> {
 
     #[inline(never)]
     fn compute_rare(&mut self, expression: &Expr) -> Outcome<f64> {
+        self.operations += 1;
         match expression {
             Expr::Negate(inner) => Ok(0.0 - self.number(inner)?),
             Expr::Not(inner) => Ok((self.number(inner)? == 0.0).into()),
@@ -222,6 +229,7 @@ impl<'a, S: Access> Machine<'a, S> {
     /// Accounts for work other than block entries, so that no loop can go on for ever.
     #[inline(always)]
     pub fn spend(&mut self, work: u64) -> Outcome {
+        let work = work + std::mem::take(&mut self.operations) / OPERATIONS_IN_A_UNIT;
         match self.state.live() {
             Some(state) => {
                 state.audit.work += work;
@@ -231,6 +239,16 @@ impl<'a, S: Access> Machine<'a, S> {
                 self.work_in_look += work;
                 if self.work_in_look < MOST_WORK_IN_A_LOOK { Ok(()) } else { Err(fault!("look-takes-too-long")) }
             }
+        }
+    }
+
+    /// Accounts for the operands of a block that has been carried out, which may have been long.
+    #[inline(always)]
+    pub fn spend_on_operands(&mut self) {
+        let work = std::mem::take(&mut self.operations) / OPERATIONS_IN_A_UNIT;
+        if let Some(state) = self.state.live().filter(|_| work > 0) {
+            state.audit.work += work;
+            state.needs_attention |= state.audit.is_due();
         }
     }
 

@@ -22,7 +22,7 @@ pub struct Program(pub(crate) Arc<Parts>);
 
 #[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Parts {
-    pub names: Arc<Names>,
+    pub names: Names,
     /// The first is block 1.
     pub blocks: Vec<Block>,
     /// In the order in which they are carried out.
@@ -62,20 +62,20 @@ impl Program {
     }
 }
 
-/// Every name of a model, in upper case. They all share one namespace.
+/// Every name of a model, in upper case. They all share one namespace. Copies are cheap until they gain one.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(from = "Vec<Arc<str>>", into = "Vec<Arc<str>>")]
 pub(crate) struct Names {
-    texts: Vec<Arc<str>>,
-    ids: FxHashMap<Arc<str>, NameId>,
+    texts: Arc<Vec<Arc<str>>>,
+    ids: Arc<FxHashMap<Arc<str>, NameId>>,
 }
 
 impl Names {
     pub fn intern(&mut self, text: &str) -> NameId {
         self.find(text).unwrap_or_else(|| {
             let (text, id) = (Arc::<str>::from(text), NameId(self.texts.len() as u32));
-            self.texts.push(text.clone());
-            self.ids.insert(text, id);
+            Arc::make_mut(&mut self.texts).push(text.clone());
+            Arc::make_mut(&mut self.ids).insert(text, id);
             id
         })
     }
@@ -95,13 +95,13 @@ impl Names {
 
 impl From<Vec<Arc<str>>> for Names {
     fn from(texts: Vec<Arc<str>>) -> Self {
-        Self { ids: texts.iter().cloned().zip((0..).map(NameId)).collect(), texts }
+        Self { ids: Arc::new(texts.iter().cloned().zip((0..).map(NameId)).collect()), texts: Arc::new(texts) }
     }
 }
 
 impl From<Names> for Vec<Arc<str>> {
     fn from(names: Names) -> Self {
-        names.texts
+        Arc::unwrap_or_clone(names.texts)
     }
 }
 

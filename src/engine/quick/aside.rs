@@ -14,6 +14,7 @@ impl Mover<'_> {
     pub(in crate::engine) fn perform_aside(&mut self, attempt: Attempt) -> Option<Outcome<Flow>> {
         let slot = attempt.transact;
         Some(match self.state.blocks[attempt.here].quick {
+            // Those of these two that the floor could not do.
             Quick::Terminate(count) => self.terminate(attempt, count),
             Quick::Release(facility) => {
                 let facility = self.state.floor().target(EntityKind::Facility, facility, slot)?;

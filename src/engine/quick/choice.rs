@@ -13,6 +13,8 @@ use crate::language::{BlockKind, Distribution, EntityKind, Operator, Sna};
 /// The largest that a standard exponential variate can be.
 const LARGEST_EXPONENTIAL: f64 = 15.0;
 
+/// A search among more points is work that must be accounted for.
+const MOST_QUICK_POINTS: usize = 255;
 /// A SPLIT of more is better served by the general rule.
 const MOST_QUICK_COPIES: u32 = 256;
 
@@ -213,6 +215,7 @@ impl Mover<'_> {
         Some(if function.kind == FunctionKind::List && factor == 1.0 {
             Quantity::Listed { function: slot, parameter }
         } else {
+            (function.xs.len() <= MOST_QUICK_POINTS).then_some(())?;
             Quantity::Function { parameter, function: slot, factor }
         })
     }

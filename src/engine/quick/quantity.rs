@@ -61,19 +61,20 @@ impl Quantity {
         if let Self::Exponential { stream, mean } = *self {
             return Some(mean * streams.low_stream(stream).exponential());
         }
+        // Only so that the commonest is tested for first.
         std::hint::cold_path();
         match *self {
-            Quantity::Constant(value) => Some(value),
-            Quantity::Spread { mean, half_range } => Some(spread(mean, half_range, streams.stream(1))),
-            Quantity::Parameter(parameter) => {
+            Self::Constant(value) => Some(value),
+            Self::Spread { mean, half_range } => Some(spread(mean, half_range, streams.stream(1))),
+            Self::Parameter(parameter) => {
                 Some(cells.get(slot, parameter)).filter(|value| (0.0..=LONGEST_INTERVAL).contains(value))
             }
-            Quantity::Listed { function, parameter } => listed(code, function, cells.get(slot, parameter)),
-            Quantity::ExponentialByList { stream, function, parameter } => {
+            Self::Listed { function, parameter } => listed(code, function, cells.get(slot, parameter)),
+            Self::ExponentialByList { stream, function, parameter } => {
                 let mean = listed(code, function, cells.get(slot, parameter)).filter(|&mean| mean > 0.0)?;
                 Some(mean * streams.low_stream(stream).exponential())
             }
-            Quantity::Function { parameter, function, factor } => {
+            Self::Function { parameter, function, factor } => {
                 read(&code.functions[function as usize], cells.get(slot, parameter)).map(|value| factor * value)
             }
             _ => draw(code, self, streams),

@@ -302,8 +302,10 @@ mod tests {
             let (mut stream, mut plain) = (Stream::new(seed, 1, 1), Stream::new(seed, 1, 1));
             for streak in (0..700).step_by(3) {
                 for _ in 0..streak {
-                    let expected = -plain.positive_fraction().ln();
-                    assert!((stream.exponential() - expected).abs() <= 4.0 * f64::EPSILON * expected.max(1.0));
+                    let alone = minus_log(halves(plain.clone().millionths()));
+                    let (expected, variate) = (-plain.positive_fraction().ln(), stream.exponential());
+                    assert_eq!(variate.to_bits(), alone.to_bits());
+                    assert!((variate - expected).abs() <= 4.0 * f64::EPSILON * expected.max(1.0));
                 }
                 let limit = [1000, 7, MILLION][streak / 3 % 3];
                 assert_eq!(stream.below(limit), plain.below(limit));

@@ -10,7 +10,7 @@ pub(in crate::engine) type KeyRule = u32;
 #[derive(Clone, Debug)]
 pub(in crate::engine) struct UserChain {
     pub content: Content,
-    pub link_indicator: bool,
+    link_indicator: bool,
     /// With a rule the members are in `sorted`, and with none in `list`.
     pub rule: Option<KeyRule>,
     list: List,

@@ -31,10 +31,6 @@ impl<'a> FacilityView<'a> {
     pub fn pending(self) -> impl Iterator<Item = TransactView<'a>> {
         self.view.each(self.facility.pending.iter(&self.view.state.transacts.items))
     }
-
-    pub fn interrupted(self) -> impl Iterator<Item = TransactView<'a>> {
-        self.view.each(self.facility.interrupted.iter().rev().map(|claim| claim.transact))
-    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -75,10 +71,6 @@ pub struct UserChainView<'a> {
 impl<'a> UserChainView<'a> {
     pub fn size(self) -> u64 {
         self.chain.content.now as u64
-    }
-
-    pub fn link_indicator(self) -> bool {
-        self.chain.link_indicator
     }
 
     pub fn members(self) -> impl Iterator<Item = TransactView<'a>> {

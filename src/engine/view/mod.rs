@@ -151,7 +151,7 @@ impl<'a> View<'a> {
 
     /// Reads any SNA or expression. A name that the model does not have is an error.
     pub fn prepare(self, text: &str) -> Result<Watch, Message> {
-        let (mut names, mut faults) = ((*self.code.names).clone(), Vec::new());
+        let (mut names, mut faults) = (self.code.names.clone(), Vec::new());
         let expression = Translator::new(&mut names, &mut faults, None).expression(text, Field::Whole);
         let known = self.code.names.count();
         match faults.pop() {

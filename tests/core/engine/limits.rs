@@ -74,6 +74,26 @@ fn loops_that_take_no_time_are_stopped() {
 }
 
 #[test]
+fn a_long_operand_counts_as_more_work_than_a_short_one() {
+    let points: String = (1..=2000).map(|x| format!("/{x},1")).collect();
+    let function =
+        format!("Long FUNCTION P1,D2001 | 0,1{points} | PROCEDURE Sum(Term) RETURN {}0;", "Term+".repeat(400));
+    let entries = |operand: &str| {
+        let model = once(&function, &format!("ASSIGN 1,1 | Spin ASSIGN 2,{operand} | TRANSFER ,Spin"));
+        let mut simulation = simulation(&model).with_limits(SMALL);
+        assert!(format!("{:?}", simulation.run_to_end(&mut NoHost)).contains("clock-stands-still"));
+        simulation.view().block_counts(3).entries
+    };
+    // Two entries a round, and a check after every 65,536.
+    assert!(entries("(P1+P1#2)") >= SMALL.work_at_one_instant / 2);
+    assert!(entries("FN$Long") < entries("(P1+P1#2)"));
+    // Four hundred operators are fifty units.
+    for operand in [format!("({}0)", "P1+".repeat(400)), "(Sum(P1))".to_owned()] {
+        assert!(entries(&operand) <= 2 * SMALL.work_at_one_instant / 50, "{operand}");
+    }
+}
+
+#[test]
 fn counting_down_at_one_instant_is_progress() {
     assert_eq!(
         simulation("GENERATE 0 | TERMINATE 1 | START 200000").with_limits(SMALL).run_to_end(&mut NoHost),

@@ -16,6 +16,8 @@ const WAITS: &[(&str, &str)] = &[
     ("TEST L X1,P1 | SAVEVALUE 1+,1", "SAVEVALUE 1-,1"),
     ("GATE NU 1 | SEIZE 1", "RELEASE 1"),
     ("TRANSFER BOTH,,Two% | GATE LR 1 | Two% ENTER Pool", "LEAVE Pool"),
+    ("TRANSFER BOTH,,Two% | SEIZE 2 | ADVANCE 2 | RELEASE 2 | TERMINATE | Two% ENTER Pool", "LEAVE Pool"),
+    ("TEST L Q1,2 | QUEUE 1", "DEPART 1"),
     ("ENTER Pool,P1", "LEAVE Pool,P1"),
     ("LINK 1,P1,Go% | Go% BUFFER", "UNLINK 1,Go%,1"),
     ("LINK 1,(P1#2-PR),Go% | Go% BUFFER", "UNLINK 1,Go%,1,BACK"),

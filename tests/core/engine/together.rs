@@ -56,6 +56,15 @@ const PIECES: &[&str] = &[
     "ASSIGN 4,XN1 | SPLIT 1,Copy% | GATE LS {a} | TRANSFER ,On% | Copy% ADVANCE {b} | TEST E (QueryXNExist(P4)),1,End% | \
      TEST E (QueryXNParameter(P4,4)),P4,End% | DISPLACE P4,On%,2 | End% TERMINATE | On% ASSIGN 4,0 | …",
     "TABULATE Times | …",
+    "MARK 5 | … | TABULATE Stays,{a} | TEST LE MP5,{b},On% | ADVANCE 1 | On% BUFFER",
+    "TEST L Q{a},P1,On% | QUEUE {a} | QUEUE {b} | QUEUE 4 | ADVANCE 3 | DEPART {b} | DEPART {a} | DEPART 4 | On% ADVANCE | …",
+    "TEST GE R$Pool,S$Pool,On% | TEST E F{a},CH{b},On% | TEST NE X1,{a},On% | ADVANCE 1 | On% QUEUE 5 | … | DEPART 5",
+    "TRANSFER BOTH,One%,Two% | One% SEIZE {a} | ADVANCE 9 | RELEASE {a} | TRANSFER ,On% | Two% ENTER Pool,{b} | \
+     ADVANCE 9 | LEAVE Pool,{b} | On% TRANSFER .3,,Off% | ADVANCE 1 | Off% ADVANCE | …",
+    "QUEUE P1 | SEIZE P1 | DEPART P1 | ADVANCE (Exponential(2,0,FN$Means)) | RELEASE P1 | …",
+    "ASSIGN 6+,{a} | ASSIGN 7,FN$Means | Round% ADVANCE FN$Steps | ASSIGN 1-,1 | ASSIGN 1+,1 | LOOP 6,Round% | …",
+    "ASSIGN 6,\"2\" | SPLIT {a} | ASSIGN 6+,1 | SAVEVALUE 1,P6 | ADVANCE P6 | ASSEMBLE {b} | …",
+    "SPLIT 70,Copy% | TRANSFER ,On% | Copy% ADVANCE {b},1 | ADVANCE {a} | TERMINATE | On% ADVANCE | …",
 ];
 
 /// Each comes between two runs.
@@ -73,9 +82,11 @@ const COMMANDS: &[&str] = &[
     "Odd VARIABLE X2@2",
     "Curve FUNCTION RN2,D2 | .5,1/1,2",
     "Times TABLE PR,0,1,4",
+    "Means FUNCTION P2,L1 | 1,3",
 ];
 
 const DEFINITIONS: &str = "Knob EQU 2 | Named EQU 8 | Pool STORAGE 4 | Odd VARIABLE X1@2 | Times TABLE M1,1,2,9 | \
+    Stays TABLE MP5,0,1,5 | Means FUNCTION P1,L3 | 1,2/2,.5/3,4 | Steps FUNCTION P1,C2 | 1,0/4,3 | \
     Curve FUNCTION RN1,C2 | 0,0/1,3 | PROCEDURE Turn(To) Knob = To; | GENERATE 7 | LOGIC I (N1@3+1) | TERMINATE 1";
 
 fn models() -> impl Strategy<Value = String> {
