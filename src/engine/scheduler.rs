@@ -106,9 +106,7 @@ impl Mover<'_> {
         let mut way = Way::new(slot, here, uncounted);
         self.state.floor().stop_short(&mut way);
         (self.subject, self.block) = (slot, here);
-        let is_general = matches!(self.state.blocks[here].quick, Quick::General);
-        let aside = if is_general { None } else { self.perform_aside(way.attempt()) };
-        let outcome = aside.unwrap_or_else(|| self.perform_generally(way.attempt()));
+        let outcome = self.perform_generally(way.attempt());
         way = Way::new(slot, self.block, NONE);
         let flow = outcome.inspect_err(|_| self.stop_transact(slot, way.block()))?;
         let is_wanted = self.state.needs_attention;

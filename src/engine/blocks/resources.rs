@@ -66,10 +66,6 @@ impl Mover<'_> {
     /// RELEASE and RETURN.
     pub(super) fn release_block(&mut self, block: &Block, attempt: Attempt) -> Outcome<Flow> {
         let facility = self.entity(EntityKind::Facility, &block.operands[0])?;
-        self.release(attempt, facility)
-    }
-
-    pub(in crate::engine) fn release(&mut self, attempt: Attempt, facility: u32) -> Outcome<Flow> {
         if self.state.release_facility(attempt.transact, facility) {
             Ok(Flow::Onward)
         } else {

@@ -212,7 +212,7 @@ impl<'a> Mover<'a> {
         if let Some((parameter, remaining)) = parameter.zip(remaining) {
             self.state.set_number(victim, parameter, remaining);
         }
-        self.state.send(victim, attempt.here, destination);
+        self.state.floor().send(victim, attempt.here, destination);
         self.unless_sent(attempt)
     }
 

@@ -153,10 +153,6 @@ impl Mover<'_> {
 
     pub(super) fn terminate_block(&mut self, block: &Block, attempt: Attempt) -> Outcome<Flow> {
         let count = self.count(&block.operands[0], 0)?;
-        self.terminate(attempt, count)
-    }
-
-    pub(in crate::engine) fn terminate(&mut self, attempt: Attempt, count: u32) -> Outcome<Flow> {
         self.make_bare(attempt.transact)?;
         Ok(self.state.floor().terminate(attempt, count))
     }

@@ -6,19 +6,19 @@ use crate::engine::chains::NONE;
 use crate::engine::evaluate::Mover;
 use crate::engine::fault::Outcome;
 use crate::engine::program::{Block, Expr, Word};
-use crate::engine::state::{KeyRule, UserChain};
+use crate::engine::state::UserChain;
 use crate::language::{EntityKind, Sna};
 
 impl Mover<'_> {
     pub(super) fn link_block(&mut self, block: &Block, attempt: Attempt) -> Outcome<Flow> {
         let [chain, order, exit] = block.operands.first();
         let chain = self.entity(EntityKind::UserChain, chain)?;
-        if !self.state.set_link_indicator(chain) && exit.is_given() {
+        if !self.state.floor().set_link_indicator(chain) && exit.is_given() {
             return self.block_operand(exit).map(Flow::To);
         }
         match order {
-            Expr::Word(Word::Fifo) => self.state.link_before(attempt.transact, chain, NONE),
-            Expr::Word(Word::Lifo) => self.state.link_in_front(attempt.transact, chain),
+            Expr::Word(Word::Fifo) => self.state.floor().link_before(attempt.transact, chain, NONE),
+            Expr::Word(Word::Lifo) => self.state.floor().link_in_front(attempt.transact, chain),
             _ => self.link_in_order(attempt, chain, order)?,
         }
         Ok(Flow::Rest)
@@ -28,8 +28,12 @@ impl Mover<'_> {
         let (key, dependence) = self.traced(|mover| mover.key(order))?;
         let is_own_rule =
             self.code.program.block(attempt.here).is_some_and(|own| std::ptr::eq(&own.operands[1], order));
-        if dependence.is_lasting() && is_own_rule && !self.state.is_plain && self.takes_key(chain, attempt.here) {
-            self.state.link_by_key(attempt.transact, chain, attempt.here, key);
+        if dependence.is_lasting()
+            && is_own_rule
+            && !self.state.is_plain
+            && self.state.user_chains[chain].takes_key(&self.code.program, attempt.here)
+        {
+            self.state.floor().link_by_key(attempt.transact, chain, attempt.here, key);
             return Ok(());
         }
         let mut cursor = self.state.user_chains[chain].front();
@@ -41,24 +45,8 @@ impl Mover<'_> {
                 break;
             }
         }
-        self.state.link_before(attempt.transact, chain, successor);
+        self.state.floor().link_before(attempt.transact, chain, successor);
         Ok(())
-    }
-
-    /// Whether a chain is empty, or sorted by the same operand B as that of this LINK.
-    #[inline(always)]
-    pub(in crate::engine) fn takes_key(&self, chain: u32, link: KeyRule) -> bool {
-        let chain = &self.state.user_chains[chain];
-        chain.rule == Some(link)
-            || chain.content.now == 0
-            || chain.rule.is_some_and(|rule| self.order_alike(rule, link))
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn order_alike(&self, first: u32, second: u32) -> bool {
-        let order = |number| self.code.program.block(number).map(|link| &link.operands[1]);
-        order(first) == order(second)
     }
 
     /// What a chain is in ascending order of.
@@ -79,13 +67,13 @@ impl Mover<'_> {
         let route = (attempt.here, self.block_operand(destination)?);
         let limit = self.limit(limit)?.unwrap_or(u32::MAX);
         let found = match choice {
-            Expr::Empty => self.unlink_from_front(chain, limit, route),
-            Expr::Word(Word::Back) => self.state.unlink(chain, limit, route, UserChain::pop_back),
+            Expr::Empty => self.state.floor().unlink(chain, limit, route, UserChain::pop_front),
+            Expr::Word(Word::Back) => self.state.floor().unlink(chain, limit, route, UserChain::pop_back),
             _ => {
                 let mut chosen = std::mem::take(&mut self.scratch);
                 self.choose_members(block, chain, limit, (choice, reference), &mut chosen)?;
                 let mut members = chosen.drain(..);
-                let found = self.state.unlink(chain, limit, route, |chain, pool| {
+                let found = self.state.floor().unlink(chain, limit, route, |chain, pool| {
                     members.next().inspect(|&member| chain.remove(pool, member))
                 });
                 drop(members);
@@ -94,11 +82,6 @@ impl Mover<'_> {
             }
         };
         self.branch(attempt, found, exit)
-    }
-
-    #[inline(never)]
-    pub(in crate::engine) fn unlink_from_front(&mut self, chain: u32, limit: u32, route: (u32, u32)) -> bool {
-        self.state.unlink(chain, limit, route, |chain, pool| chain.pop_front(pool))
     }
 
     /// The members that a conditional UNLINK removes.

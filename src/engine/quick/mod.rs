@@ -7,7 +7,6 @@
 //! A quick form that meets anything out of the ordinary, a fault included, does nothing and leaves the block to its
 //! general rule.
 
-mod aside;
 mod choice;
 mod gauge;
 mod perform;

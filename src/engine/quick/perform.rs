@@ -7,7 +7,7 @@ use super::{Closed, Quick, Target};
 use crate::engine::blocks::{Flow, adjusted, compares, count_down, takes_share};
 use crate::engine::chains::NONE;
 use crate::engine::code::Code;
-use crate::engine::state::{Capture, Cell, Demand, Floor};
+use crate::engine::state::{Capture, Cell, Demand, Floor, UserChain};
 use crate::engine::value::Value;
 use crate::engine::way::{Halt, Way};
 use crate::language::EntityKind;
@@ -146,7 +146,26 @@ impl Floor<'_> {
                 self.tabulate(table, known(self.read(argument, slot))?, weight);
                 self.go(way, Flow::Onward)
             }
-            Quick::Unknown | Quick::General | Quick::Link { .. } | Quick::Unlink { .. } => Break(Halt::Unable),
+            Quick::Link { chain, key, exit } => {
+                let key = key.map(|key| self.cells.get(slot, key));
+                if let Some(key) = key {
+                    provided(!key.is_nan() && self.user_chains[chain].takes_key(&code.program, way.block()))?;
+                }
+                if !self.set_link_indicator(chain) && exit != NONE {
+                    return self.go(way, Flow::To(exit));
+                }
+                match key {
+                    Some(key) => self.link_by_key(slot, chain, way.block(), key),
+                    None => self.link_before(slot, chain, NONE),
+                }
+                self.go(way, Flow::Rest)
+            }
+            Quick::Unlink { chain, destination, limit, exit } => {
+                let found = self.unlink(chain, limit, (way.block(), destination), UserChain::pop_front);
+                self.mind_priority(slot);
+                self.go(way, if found { Flow::Onward } else { Flow::To(exit) })
+            }
+            Quick::Unknown | Quick::General => Break(Halt::Unable),
         }
     }
 
@@ -271,7 +290,7 @@ impl Floor<'_> {
     }
 
     #[inline(always)]
-    pub(super) fn target(&self, kind: EntityKind, target: Target, slot: u32) -> Option<u32> {
+    fn target(&self, kind: EntityKind, target: Target, slot: u32) -> Option<u32> {
         let count = if kind == EntityKind::Queue { self.queues.len() } else { self.facilities.len() };
         if (target.slot as usize) < count {
             return Some(target.slot);

@@ -280,7 +280,7 @@ impl State {
         }
         if let Some(destination) = fate.destination {
             self.withdraw(slot);
-            self.send(slot, fate.by, destination);
+            self.floor().send(slot, fate.by, destination);
         }
     }
 

@@ -43,7 +43,7 @@ pub(super) use statistics::{Content, Queue};
 pub(super) use storage::{Demand, Storage};
 pub(super) use tables::{Matrix, Table};
 pub(super) use transact::{Place, Transact};
-pub(super) use user_chain::{KeyRule, UserChain};
+pub(super) use user_chain::UserChain;
 
 use super::chains::{FutureEvents, Line, NONE, Slots};
 use super::limits::Limits;

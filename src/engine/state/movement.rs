@@ -83,6 +83,17 @@ impl Floor<'_> {
         self.current_events.push_back(self.pool, slot, priority);
     }
 
+    /// Gives a transact that is on no chain a new destination, and makes it ready.
+    #[inline(always)]
+    pub fn send(&mut self, slot: u32, by: u32, to: u32) {
+        let transact = self.transact(slot);
+        (transact.next, transact.is_choosing) = (to, false);
+        self.make_ready(slot);
+        if self.journal.is_tracked {
+            self.announce(Event::Sent { transact: self.pool[slot as usize].number, by, to });
+        }
+    }
+
     #[inline(always)]
     pub fn schedule(&mut self, slot: u32, due: f64) {
         let transact = self.transact(slot);
@@ -186,7 +197,7 @@ impl State {
             Place::Retry(cohort) => self.leave_cohort(cohort, slot),
             Place::UserChain(chain) => {
                 self.user_chains[chain].remove(pool, slot);
-                self.note_unlinked(chain);
+                self.floor().note_unlinked(chain);
             }
             Place::MatchChain => self.match_chains.leave(pool, slot),
         }
@@ -196,15 +207,6 @@ impl State {
             Place::Suspended => Some(key),
             _ => None,
         }
-    }
-
-    /// Gives a transact that is on no chain a new destination, and makes it ready.
-    #[inline(always)]
-    pub fn send(&mut self, slot: u32, by: u32, to: u32) {
-        let transact = &mut self.transacts[slot];
-        (transact.next, transact.is_choosing) = (to, false);
-        self.floor().make_ready(slot);
-        self.announce(|state| Event::Sent { transact: state.transacts[slot].number, by, to });
     }
 
     /// Gets ready for a change of a waiting transact's attributes, on which a shortcut may rest.

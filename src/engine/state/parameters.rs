@@ -141,6 +141,7 @@ impl State {
     }
 
     /// Gives a new transact those of its parent's parameters that are extras.
+    #[inline]
     pub fn copy_extra_parameters(&mut self, parent: u32, copy: u32) {
         if let Some(extras) = self.transacts.extras(parent).filter(|extras| !extras.parameters.is_empty()) {
             let parameters = extras.parameters.clone();

@@ -1,18 +1,19 @@
 //! User chains. While all members were linked by one rule and their keys cannot change, the chain is kept sorted by
 //! those keys. Otherwise it is a list, which a keyed LINK scans as GPSS World does.
 
-use super::{Content, Place, State, Transact};
+use super::{Content, Floor, Place, Transact};
 use crate::engine::chains::{List, NONE, Rank, SortedChain};
+use crate::engine::program::Program;
 
 /// The LINK block whose operand B gave the keys.
-pub(in crate::engine) type KeyRule = u32;
+type KeyRule = u32;
 
 #[derive(Clone, Debug)]
 pub(in crate::engine) struct UserChain {
     pub content: Content,
     link_indicator: bool,
     /// With a rule the members are in `sorted`, and with none in `list`.
-    pub rule: Option<KeyRule>,
+    rule: Option<KeyRule>,
     list: List,
     sorted: SortedChain,
     pub retry: u32,
@@ -36,6 +37,20 @@ impl UserChain {
         *self = Self { retry: self.retry, ..Self::default() };
     }
 
+    /// Whether it is empty, or sorted by the same operand B as that of this LINK.
+    #[inline(always)]
+    pub fn takes_key(&self, program: &Program, link: KeyRule) -> bool {
+        #[cold]
+        #[inline(never)]
+        fn order_alike(program: &Program, first: u32, second: u32) -> bool {
+            let order = |number| program.block(number).map(|link| &link.operands[1]);
+            order(first) == order(second)
+        }
+        self.rule == Some(link)
+            || self.content.now == 0
+            || self.rule.is_some_and(|rule| order_alike(program, rule, link))
+    }
+
     pub fn members<'a>(&'a self, pool: &'a [Transact]) -> impl Iterator<Item = u32> {
         self.list.iter(pool).chain(self.sorted.iter())
     }
@@ -53,8 +68,8 @@ impl UserChain {
         }
     }
 
-    #[inline(always)]
-    pub fn pop_front(&mut self, pool: &[Transact]) -> Option<u32> {
+    #[inline(never)]
+    pub fn pop_front(&mut self, pool: &mut [Transact]) -> Option<u32> {
         if self.rule.is_some() { self.sorted.pop_front() } else { self.list.pop_front(pool) }
     }
 
@@ -93,7 +108,7 @@ impl UserChain {
     }
 }
 
-impl State {
+impl Floor<'_> {
     /// Sets the link indicator, and tells whether it was on.
     #[inline(always)]
     pub fn set_link_indicator(&mut self, chain: u32) -> bool {
@@ -104,22 +119,23 @@ impl State {
     #[inline(always)]
     pub fn link_before(&mut self, slot: u32, chain: u32, successor: u32) {
         let entity = &mut self.user_chains[chain];
-        entity.forget_keys(&mut self.transacts.items);
-        entity.list.insert(&mut self.transacts.items, slot, successor);
+        entity.forget_keys(self.pool);
+        entity.list.insert(self.pool, slot, successor);
         self.note_linked(slot, chain);
     }
 
+    #[inline(always)]
     pub fn link_in_front(&mut self, slot: u32, chain: u32) {
         let entity = &mut self.user_chains[chain];
-        entity.forget_keys(&mut self.transacts.items);
+        entity.forget_keys(self.pool);
         self.link_before(slot, chain, self.user_chains[chain].list.head);
     }
 
     /// The chain must be empty, or sorted by a rule like this one.
     #[inline(always)]
     pub fn link_by_key(&mut self, slot: u32, chain: u32, rule: KeyRule, key: f64) {
-        let ticket = self.floor().next_ticket();
-        let transact = &mut self.transacts[slot];
+        let ticket = self.next_ticket();
+        let transact = self.transact(slot);
         (transact.key, transact.ticket) = (key, ticket);
         let entity = &mut self.user_chains[chain];
         entity.rule = Some(rule);
@@ -129,16 +145,17 @@ impl State {
 
     #[inline(always)]
     fn note_linked(&mut self, slot: u32, chain: u32) {
-        self.transacts[slot].place = Place::UserChain(chain);
+        self.transact(slot).place = Place::UserChain(chain);
         let chain = &mut self.user_chains[chain];
-        chain.content.add(self.clock, 1);
+        chain.content.add(*self.clock, 1);
         let retry = chain.retry;
         self.wake(retry);
     }
 
+    #[inline(always)]
     pub(super) fn note_unlinked(&mut self, chain: u32) {
         let chain = &mut self.user_chains[chain];
-        chain.content.remove(self.clock, 1);
+        chain.content.remove(*self.clock, 1);
         let retry = chain.retry;
         self.wake(retry);
     }
@@ -156,13 +173,13 @@ impl State {
         entity.link_indicator &= entity.content.now > 0;
         let mut count = 0;
         while count < limit
-            && let Some(slot) = take(&mut self.user_chains[chain], &mut self.transacts.items)
+            && let Some(slot) = take(&mut self.user_chains[chain], self.pool)
         {
             self.send(slot, by, to);
             count += 1;
         }
         let entity = &mut self.user_chains[chain];
-        entity.content.remove(self.clock, count);
+        entity.content.remove(*self.clock, count);
         let retry = entity.retry;
         self.wake(retry);
         count > 0
