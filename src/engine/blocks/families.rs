@@ -106,7 +106,7 @@ impl Mover<'_> {
         if family < 1.0 {
             return Err(fault!("run-count-below-one"));
         }
-        self.state.transacts[attempt.transact].family = family as u64;
+        self.state.change_family(attempt.transact, family as u64);
         Ok(Flow::Onward)
     }
 }

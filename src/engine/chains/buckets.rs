@@ -61,7 +61,13 @@ impl Buckets {
 
     #[inline(never)]
     fn push_near(&mut self, entry: Entry, now: f64) {
-        let index = self.near.partition_point(|other| other.key > entry.key);
+        // Most are among the very next, so the search goes out from there.
+        let (mut reach, count) = (4, self.near.len());
+        while reach < count && self.near[count - reach].key <= entry.key {
+            reach *= 4;
+        }
+        let first = count.saturating_sub(reach);
+        let index = first + self.near[first..].partition_point(|other| other.key > entry.key);
         self.patience -= (self.near.len() - index) as isize;
         self.near.insert(index, entry);
         if self.patience < 0 && self.near.len() > MOST_NEAR {
@@ -196,9 +202,11 @@ impl Buckets {
 
     /// Takes off an event that is on the chain.
     pub fn cancel(&mut self, entry: Entry) {
-        let first = self.near.partition_point(|other| other.key > entry.key);
-        if let Some(index) = self.near[first..].iter().position(|other| *other == entry) {
-            self.near.remove(first + index);
+        if entry.key < self.limit {
+            let first = self.near.partition_point(|other| other.key > entry.key);
+            if let Some(index) = self.near[first..].iter().position(|other| *other == entry) {
+                self.near.remove(first + index);
+            }
             return;
         }
         *self.cancelled.entry(entry).or_default() += 1;

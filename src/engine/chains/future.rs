@@ -102,12 +102,9 @@ impl FutureEvents {
         next.map(|next| (f64::from_bits(next.key), next.transact))
     }
 
-    /// Takes all the events of the earliest time, in the order of their scheduling. `batch` must be empty.
+    /// Takes all the events of the earliest time, in the order of their scheduling, once [`Self::pop_lone`] has
+    /// given none with no horizon. `batch` must be empty.
     pub fn pop_batch(&mut self, batch: &mut Vec<u32>) -> Option<f64> {
-        if let Some((time, transact)) = self.pop_lone(f64::INFINITY, 0, drop) {
-            batch.push(transact);
-            return Some(time);
-        }
         if self.are_many && self.many.count() <= FEW {
             (self.few, self.are_many) = (Tournament::default(), false);
             self.many.drain().into_iter().for_each(|entry| self.few.push(entry));

@@ -8,6 +8,9 @@ use crate::engine::value::finite;
 use crate::language::{Distribution, EntityKind};
 use crate::syntax::BinaryOperator;
 
+/// Below this, a remainder is taken of whole numbers, which is many times quicker than of floats.
+const LARGEST_QUICK_DIVIDEND: f64 = 1e18;
+
 #[inline(always)]
 pub(in crate::engine) fn apply(operator: BinaryOperator, left: f64, right: f64) -> Outcome<f64> {
     let divisor = |value: f64| if value == 0.0 { Err(fault!("run-division-by-zero")) } else { Ok(value) };
@@ -33,8 +36,7 @@ pub(in crate::engine) fn apply(operator: BinaryOperator, left: f64, right: f64) 
 
 /// Both sides are truncated, and the sign follows the left one.
 fn remainder(left: f64, right: f64) -> Outcome<f64> {
-    // The remainder of whole numbers is several times quicker than that of floats.
-    if left.abs().max(right.abs()) < 1e18 {
+    if left.abs().max(right.abs()) < LARGEST_QUICK_DIVIDEND {
         let remainder = (left as i64).checked_rem(right as i64);
         return remainder.map(|whole| whole as f64).ok_or_else(|| fault!("run-division-by-zero"));
     }
@@ -50,12 +52,31 @@ fn power(base: f64, exponent: f64) -> Outcome<f64> {
     finite(power)
 }
 
+/// About how many additions it takes as long as, and likewise the next.
+#[inline(always)]
+fn operations_in(operator: BinaryOperator, left: f64) -> u64 {
+    match operator {
+        BinaryOperator::Power => 4,
+        BinaryOperator::Remainder if left.abs() >= LARGEST_QUICK_DIVIDEND => 256,
+        _ => 1,
+    }
+}
+
+fn operations_in_a_draw(distribution: Distribution) -> u64 {
+    match distribution {
+        Distribution::Exponential | Distribution::Uniform | Distribution::DUniform | Distribution::Normal => 4,
+        Distribution::Gamma | Distribution::Pearson5 => 16,
+        Distribution::Beta | Distribution::Pearson6 => 32,
+        _ => 7,
+    }
+}
+
 impl<S: Access> Machine<'_, S> {
     #[inline(never)]
     pub(super) fn fold(&mut self, first: &Expr, others: &[(BinaryOperator, Expr)]) -> Outcome<f64> {
-        self.operations += others.len() as u64;
         let mut value = self.number(first)?;
         for (operator, other) in others {
+            self.operations += operations_in(*operator, value);
             value = apply(*operator, value, self.number(other)?)?;
         }
         Ok(value)
@@ -63,7 +84,7 @@ impl<S: Access> Machine<'_, S> {
 
     #[inline(never)]
     pub(super) fn draw(&mut self, distribution: Distribution, arguments: &[Expr]) -> Outcome<f64> {
-        self.operations += 4;
+        self.operations += operations_in_a_draw(distribution);
         let stream = self.stream_number(operand(arguments, 0))?;
         let mut values = [f64::NAN; 4];
         for (value, argument) in values.iter_mut().zip(arguments.iter().skip(1)) {

@@ -121,7 +121,13 @@ impl<S: Access> Machine<'_, S> {
         if self.current_count(block) == 0 {
             return Ok(false);
         }
-        let transacts = &self.state.get().transacts;
+        if let Some(state) = self.state.live() {
+            state.count_kin_in(block);
+        }
+        let State { transacts, kin, .. } = self.state.get();
+        if let Some(count) = kin.count(block, family) {
+            return Ok(count > u32::from(transacts[subject].block == block));
+        }
         let is_relative = |slot| slot != subject && (transacts[slot].block, transacts[slot].family) == (block, family);
         let (found, work) = (transacts.slots().any(is_relative), transacts.items.len() / 8);
         self.spend(work as u64)?;

@@ -9,7 +9,7 @@ use crate::language::{Builtin, EntityKind};
 impl<S: Access> Machine<'_, S> {
     pub(super) fn library(&mut self, builtin: Builtin, arguments: &[Expr]) -> Outcome<Value> {
         use Builtin::*;
-        self.operations += 2;
+        self.operations += 3;
         match builtin {
             Abs | Exp | Int | Log | Sqr | Sin | Cos | Tan | Atn => {
                 let argument = self.number(operand(arguments, 0))?;

@@ -69,6 +69,7 @@ impl State {
             + self.transacts.size_in_bytes()
             + self.future_events.size_in_bytes()
             + self.retry.size_in_bytes()
+            + self.kin.size_in_bytes()
             + self.match_chains.size_in_bytes()
             + self.blocks.len() * size_of::<BlockState>()
             + sum(&self.names, |name| size_of::<NameState>() + name.value.text_bytes())

@@ -256,7 +256,12 @@ impl State {
             let Facility { capture, interrupted, is_contested, .. } = &mut self.facilities[facility];
             *is_contested = true;
             let priority = self.transacts[victim].priority;
-            let index = interrupted.partition_point(|claim| claim.priority <= priority);
+            let is_behind = |claim: &Claim| claim.priority <= priority;
+            // Nearly always it goes in front.
+            let index = match interrupted.last() {
+                Some(front) if !is_behind(front) => interrupted.partition_point(is_behind),
+                _ => interrupted.len(),
+            };
             interrupted.insert(index, Claim { transact: victim, priority, capture: *capture, ticket });
             self.transacts[victim].preemptions += 1;
             if self.transacts[victim].place == Place::Future {

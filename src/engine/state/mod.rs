@@ -12,6 +12,7 @@ mod floor;
 mod fuel;
 mod group;
 mod journal;
+mod kin;
 mod movement;
 mod parameters;
 mod period;
@@ -35,6 +36,7 @@ pub(super) use floor::Floor;
 pub(super) use fuel::Fuel;
 pub(super) use group::{NumericGroup, TransactGroup};
 pub(super) use journal::Journal;
+pub(super) use kin::KinCounts;
 pub(super) use movement::Turn;
 pub(super) use parameters::{Cell, Cells};
 pub(super) use pool::Transacts;
@@ -81,6 +83,7 @@ pub(super) struct State {
     pub future_events: FutureEvents,
     pub retry: RetryChains,
     pub match_chains: MatchChains,
+    pub kin: KinCounts,
     /// By block number, with a spare one at each end.
     pub blocks: Slots<BlockState>,
 

@@ -23,7 +23,8 @@ impl Transact {
 impl Floor<'_> {
     /// Moves a transact's count from one block to another. Block 0 has no meaningful count.
     #[inline(always)]
-    pub(super) fn move_count(&mut self, from: u32, to: u32) {
+    pub(super) fn move_count(&mut self, slot: u32, from: u32, to: u32) {
+        self.kin.note_move(self.pool[slot as usize].family, from, to);
         self.blocks[from as usize].current = self.blocks[from as usize].current.wrapping_sub(1);
         self.blocks[to as usize].current = self.blocks[to as usize].current.wrapping_add(1);
     }
@@ -36,7 +37,7 @@ impl Floor<'_> {
         (transact.block, transact.since) = (block, *self.clock);
         if !self.has_stale_counts {
             std::hint::cold_path();
-            self.move_count(from, block);
+            self.move_count(slot, from, block);
         }
     }
 
@@ -56,7 +57,7 @@ impl Floor<'_> {
         self.make_ready(slot);
         if !self.has_stale_counts {
             std::hint::cold_path();
-            self.move_count(from, block);
+            self.move_count(slot, from, block);
             if self.journal.is_tracked {
                 let Transact { number, is_traced, .. } = self.pool[slot as usize];
                 self.note_entry(self.journal.events.len(), number, is_traced, from, block);
@@ -81,6 +82,12 @@ impl Floor<'_> {
     pub fn make_ready(&mut self, slot: u32) {
         let priority = self.transact(slot).file(Place::Ready);
         self.current_events.push_back(self.pool, slot, priority);
+    }
+
+    #[inline(always)]
+    fn come_due(&mut self, slot: u32) {
+        self.transact(slot).since = *self.clock;
+        self.make_ready(slot);
     }
 
     /// Gives a transact that is on no chain a new destination, and makes it ready.
@@ -145,6 +152,13 @@ impl State {
     /// Moves the clock to the next events and makes them ready. False if there are none.
     #[inline(never)]
     pub fn advance_clock(&mut self) -> bool {
+        let pool = &self.transacts.items;
+        if let Some((time, slot)) = self.future_events.pop_lone(f64::INFINITY, LEAD, |slot| fetch(pool, slot)) {
+            self.move_clock(time);
+            self.floor().come_due(slot);
+            self.wake_clock_watchers();
+            return true;
+        }
         let [mut batch, mut order] = std::mem::take(&mut self.scratch);
         let time = self.future_events.pop_batch(&mut batch);
         if let Some(time) = time {
@@ -156,8 +170,7 @@ impl State {
                 if let Some(&later) = order.get(index + 2 * LEAD) {
                     fetch(floor.pool, later);
                 }
-                floor.transact(slot).since = time;
-                floor.make_ready(slot);
+                floor.come_due(slot);
                 trail.add(floor.pool, slot);
             }
             order.clear();

@@ -37,7 +37,7 @@ impl State {
         (self.clock, self.reset_time, self.integration_step) = (0.0, 0.0, 0.0);
         self.transacts.clear();
         self.retry.clear();
-        (self.current_events, self.future_events, self.match_chains) = Default::default();
+        (self.current_events, self.future_events, self.match_chains, self.kin) = Default::default();
         self.blocks.iter_mut().for_each(|block| (block.entries, block.current, block.created) = (0, 0, 0));
         self.is_primed = false;
         self.facilities.iter_mut().for_each(Facility::empty);

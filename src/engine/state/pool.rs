@@ -197,8 +197,10 @@ impl Floor<'_> {
             next,
             ..Transact::new(number, origin, priority)
         });
-        let counts = &mut self.blocks[block as usize];
-        counts.current = counts.current.wrapping_add(1);
+        if !self.has_stale_counts {
+            std::hint::cold_path();
+            self.move_count(copy, 0, block);
+        }
         self.make_ready(copy);
         copy
     }
@@ -215,7 +217,7 @@ impl Floor<'_> {
         if !self.has_stale_counts {
             std::hint::cold_path();
             let Transact { number, block: from, .. } = *transact;
-            self.move_count(from, 0);
+            self.move_count(slot, from, 0);
             self.announce(Event::Destroyed { transact: number, block });
         }
     }

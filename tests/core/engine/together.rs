@@ -56,6 +56,8 @@ const PIECES: &[&str] = &[
     "ASSIGN 4,XN1 | SPLIT 1,Copy% | GATE LS {a} | TRANSFER ,On% | Copy% ADVANCE {b} | TEST E (QueryXNExist(P4)),1,End% | \
      TEST E (QueryXNParameter(P4,4)),P4,End% | DISPLACE P4,On%,2 | End% TERMINATE | On% ASSIGN 4,0 | …",
     "TABULATE Times | …",
+    "SPLIT {a},Copy% | ADVANCE {b} | GATE M Copy%,On% | ADOPT {a} | SAVEVALUE 2+,MB$On% | On% ADVANCE 2 | \
+     SAVEVALUE 2+,MB$On% | ADOPT {b} | TRANSFER ,End% | Copy% ADVANCE 2,1 | TERMINATE | End% GATE NM Copy% | …",
     "MARK 5 | … | TABULATE Stays,{a} | TEST LE MP5,{b},On% | ADVANCE 1 | On% BUFFER",
     "TEST L Q{a},P1,On% | QUEUE {a} | QUEUE {b} | QUEUE 4 | ADVANCE 3 | DEPART {b} | DEPART {a} | DEPART 4 | On% ADVANCE | …",
     "TEST GE R$Pool,S$Pool,On% | TEST E F{a},CH{b},On% | TEST NE X1,{a},On% | ADVANCE 1 | On% QUEUE 5 | … | DEPART 5",
