@@ -204,7 +204,7 @@ impl Stream {
         })
     }
 
-    /// It has plain loops only, so that all of it is compiled for the caller's vectors.
+    /// Inlined, it is compiled for the caller's vectors.
     #[inline(always)]
     fn draw_ahead(&mut self) {
         let (source, queue) = (self.source.clone(), self.queue);
@@ -225,16 +225,18 @@ impl Stream {
             tries[index] = (queued(steps[index]) | steps[index + 1] << self.queued_bits) & 0xF_FFFF;
         }
         self.queue = queued(steps[BATCH]).into();
-        let (mut kept, mut count) = ([0; BATCH], 0);
+        // A byte cannot be out of these bounds.
+        let (mut kept, mut count) = ([0; 256], 0_u8);
         for &value in tries.iter().rev() {
-            kept[count] = value;
-            count += usize::from(value < MILLION);
+            kept[usize::from(count)] = value;
+            count += u8::from(value < MILLION);
         }
-        let mut variates = [0.0; BATCH];
-        for index in 0..BATCH {
-            variates[index] = minus_log(halves(kept[index]));
+        let count = usize::from(count);
+        self.ahead.resize(BATCH, 0.0);
+        for (variate, &millionths) in self.ahead[..BATCH].iter_mut().zip(&kept) {
+            *variate = minus_log(halves(millionths));
         }
-        self.ahead.extend_from_slice(&variates[..count]);
+        self.ahead.truncate(count);
         self.before = (source, queue, count);
     }
 

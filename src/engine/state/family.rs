@@ -85,9 +85,7 @@ impl Floor<'_> {
     #[inline(always)]
     pub fn release_family(&mut self, mut waiting: List) {
         while let Some(slot) = waiting.pop_front(self.pool) {
-            if !waiting.is_empty() {
-                fetch(self.pool, self.pool[slot as usize].follower);
-            }
+            fetch(self.pool, self.pool[slot as usize].follower);
             self.release_from_match(slot);
         }
     }

@@ -77,10 +77,6 @@ impl Transacts {
     fn grow(&mut self, limit: usize) {
         let first = self.items.len();
         let end = limit.min(first + first.clamp(4, LARGEST_GROWTH));
-        if end > self.items.capacity() {
-            // An aligned vector is copied to grow, so it does so seldom. Memory is not taken until it is used.
-            self.items.reserve_exact((1 << end.next_power_of_two().ilog2().next_multiple_of(2)).min(limit) - first);
-        }
         self.items.extend((first + 1..=end).map(|next| {
             let mut vacant = Transact { place: Place::Dead, ..Transact::new(0, 0, 0) };
             vacant.links.after = if next == end { NONE } else { next as u32 };

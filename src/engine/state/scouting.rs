@@ -14,9 +14,9 @@ pub(super) const LEAD: usize = 16;
 
 #[inline(always)]
 pub(super) fn fetch(pool: &[Transact], slot: u32) {
-    prefetch_index(pool, slot as usize);
-    // The second half of it.
     if let Some(transact) = pool.get(slot as usize) {
+        // Both halves of it.
+        prefetch_index(std::slice::from_ref(transact), 0);
         prefetch_index(std::slice::from_ref(&transact.number), 0);
     }
 }

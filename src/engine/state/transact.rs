@@ -26,9 +26,10 @@ pub(in crate::engine) enum Place {
     Held,
 }
 
-/// What every move needs comes first, and fills one line of the processor's cache.
+/// What every move needs comes first. It is not aligned to a line of the cache, as the pool would then have to be
+/// copied to grow.
 #[derive(Clone, Copy, Debug)]
-#[repr(C, align(64))]
+#[repr(C)]
 pub(in crate::engine) struct Transact {
     pub place: Place,
     pub key: f64,
@@ -50,19 +51,19 @@ pub(in crate::engine) struct Transact {
     pub is_traced: bool,
     /// It is in a TRANSFER BOTH or ALL and has not yet found its way out.
     pub is_choosing: bool,
-    /// One that is likely to move a little after it. Any slot will do.
+    /// One that is likely to move a little after it, or `NONE`. It may be out of date.
     pub follower: u32,
     pub number: u64,
-    pub family: u64,
     pub mark_time: f64,
-    /// When it joined its chain, among all joinings.
-    pub ticket: u64,
-    /// When it joined each of `queues`.
-    pub queued_at: [f64; 2],
     /// Queues that it is in, or `NONE`. Any others are in its extras.
     pub queues: [u32; 2],
     pub extras: u32,
     pub origin: u32,
+    /// When it joined its chain, among all joinings.
+    pub ticket: u64,
+    /// When it joined each of `queues`.
+    pub queued_at: [f64; 2],
+    pub family: u64,
 }
 
 impl Transact {
@@ -84,7 +85,7 @@ impl Transact {
             block: 0,
             next: origin,
             origin,
-            follower: 0,
+            follower: NONE,
             priority,
             filed_priority: priority,
             owned: 0,
