@@ -190,7 +190,7 @@ impl Buckets {
 
     /// Takes out all the events, in order.
     pub fn drain(&mut self) -> Vec<Entry> {
-        let entries = self.earliest(usize::MAX);
+        let entries = self.earliest(usize::MAX, |entry| entry);
         self.near.clear();
         for index in self.occupied_buckets().collect::<Vec<_>>() {
             self.buckets[index].clear();
@@ -225,9 +225,10 @@ impl Buckets {
         }
     }
 
-    /// The first `count` events.
-    pub fn earliest(&self, count: usize) -> Vec<Entry> {
-        let mut earliest: Vec<Entry> = self.nearest().take(count).copied().collect();
+    /// What `keep` takes of the first `count` events.
+    pub fn earliest<T>(&self, count: usize, keep: impl Fn(Entry) -> T) -> Vec<T> {
+        let mut earliest = Vec::with_capacity(count.min(self.count()));
+        earliest.extend(self.nearest().take(count).copied().map(&keep));
         if earliest.len() == count {
             return earliest;
         }
@@ -240,9 +241,8 @@ impl Buckets {
             let is_live = |entry: &&Entry| cancelled_count == 0 || !strike(&mut cancelled, &mut cancelled_count, entry);
             bucket.extend(self.buckets[index].iter().filter(is_live));
             bucket.sort_by_key(|entry| entry.key);
-            earliest.append(&mut bucket);
+            earliest.extend(bucket.drain(..).take(count - earliest.len()).map(&keep));
         }
-        earliest.truncate(count);
         earliest
     }
 

@@ -10,6 +10,7 @@ use super::tournament::{Tournament, are_close};
 const FEW: usize = 24;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[repr(C, packed(4))]
 pub(super) struct Entry {
     /// The bits of the time. Times are not negative, so they have the order of their bits.
     pub key: u64,
@@ -26,7 +27,7 @@ impl Default for Entry {
 
 #[derive(Clone, Debug, Default)]
 pub(in crate::engine) struct FutureEvents {
-    /// None, one or two, in order. Each is clearly earlier than all that follow it.
+    /// None, one or two, in order, while the events are few. Each is clearly earlier than all that follow it.
     leaders: [Entry; 2],
     few: Tournament,
     many: Buckets,
@@ -77,7 +78,7 @@ impl FutureEvents {
     #[cold]
     #[inline(never)]
     fn spread_out(&mut self, now: f64) {
-        self.many.fill(self.earliest_entries(usize::MAX).collect(), now);
+        self.many.fill(self.earliest_entries(usize::MAX, |entry| entry), now);
         (self.leaders, self.few, self.are_many) = ([NO_EVENT; 2], Tournament::closed(), true);
     }
 
@@ -131,17 +132,20 @@ impl FutureEvents {
 
     /// The time of the next event, with no change to the chain.
     pub fn next_time(&self) -> Option<f64> {
-        self.earliest_entries(1).next().map(|next| f64::from_bits(next.key))
+        self.earliest_entries(1, |next| f64::from_bits(next.key)).pop()
     }
 
     /// The transacts of the first `count` events.
     pub fn earliest(&self, count: usize) -> Vec<u32> {
-        self.earliest_entries(count).map(|entry| entry.transact).collect()
+        self.earliest_entries(count, |entry| entry.transact)
     }
 
-    fn earliest_entries(&self, count: usize) -> impl Iterator<Item = Entry> + use<> {
-        let others = if self.are_many { self.many.earliest(count) } else { self.few.in_order() };
-        self.leaders.into_iter().filter(|leader| leader.key != NO_EVENT.key).chain(others).take(count)
+    fn earliest_entries<T>(&self, count: usize, keep: impl Fn(Entry) -> T) -> Vec<T> {
+        if self.are_many {
+            return self.many.earliest(count, keep);
+        }
+        let leaders = self.leaders.into_iter().filter(|leader| leader.key != NO_EVENT.key);
+        leaders.chain(self.few.in_order()).take(count).map(keep).collect()
     }
 
     pub fn size_in_bytes(&self) -> usize {

@@ -1,7 +1,8 @@
 //! Crowds of waiters, where the engine's shortcuts do the most: each must leave every transact where the plain rule
 //! does, and must do the work only once.
 
-use gpss_canvas::engine::{Event, NoHost, Observer, Simulation, Status, View};
+use gpss_canvas::engine::results::Datum;
+use gpss_canvas::engine::{Event, Limits, NoHost, Observer, Simulation, Status, View};
 use proptest::prelude::*;
 use proptest::sample::select;
 
@@ -86,4 +87,16 @@ fn one_failed_retest_stands_for_all_like_waiters() {
         // Each is refused on arrival, and one is retested for each passage. One by one, it would be 125,000.
         assert!(refusals.0 < 1000, "{wait}: {}", refusals.0);
     }
+}
+
+#[test]
+fn relatives_in_a_block_are_found_without_a_search() {
+    // Those of odd numbers have a copy in Wait. A search for each would be far past the limit of work.
+    let model = "GENERATE ,,,4000 | SPLIT (XN1@2),Wait | ADVANCE 1 | SAVEVALUE 1+,MB$Wait | TERMINATE | \
+                 Wait ADVANCE 2 | TERMINATE | GENERATE 3 | TERMINATE 1 | START 1";
+    let mut simulation = simulation(model).with_limits(Limits { work_at_one_instant: 100_000, ..Limits::default() });
+    assert_eq!(simulation.run_to_end(&mut NoHost), Status::Finished);
+    let view = simulation.view();
+    assert_eq!(view.savevalue(1), Some(Datum::Number(view.block_counts(6).entries as f64)));
+    assert!(view.block_counts(6).entries > 1000);
 }
