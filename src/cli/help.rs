@@ -1,19 +1,27 @@
 //! `--help` and shell completions, in the user's language.
 
-use clap::{Arg, ArgAction, Command, CommandFactory, FromArgMatches};
+use clap::{Arg, ArgAction, Command, CommandFactory};
 use clap_complete::Shell;
 
-use super::Call;
 use super::terminal::Terminal;
+use super::{Call, Failure};
 use crate::i18n::Locale;
 use crate::tr;
 
-/// Parses the arguments, or shows the help, the version or what is wrong with them, and exits.
-pub(super) fn parse_or_exit() -> Call {
+/// The terminal in the language asked for by arguments that could not be parsed.
+pub(super) fn terminal() -> Terminal {
     let words: Vec<String> = std::env::args_os().map(|word| word.to_string_lossy().into_owned()).collect();
     let asked = words.iter().flat_map(|word| word.split('=')).skip_while(|&word| word != "--lang").nth(1);
-    let matches = command(Terminal::new(asked).locale).get_matches();
-    Call::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())
+    Terminal::new(asked)
+}
+
+/// Shows the help, the version or what is wrong with the arguments.
+pub(super) fn answer(unworded: clap::Error, terminal: &Terminal) -> Result<(), Failure> {
+    let answer = command(terminal.locale).try_get_matches().err().unwrap_or(unworded);
+    if answer.use_stderr() {
+        answer.exit();
+    }
+    answer.print().map_err(|error| terminal.unprinted(&error))
 }
 
 pub(super) fn completions(shell: Shell, locale: Locale) -> Vec<u8> {

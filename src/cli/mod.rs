@@ -76,8 +76,14 @@ const INTERRUPTED: u8 = 130;
 
 /// Does what the process's arguments ask.
 pub fn main() -> ExitCode {
-    // Wording the help takes time, so it is done only when there is help or a complaint to show.
-    let call = Call::try_parse().unwrap_or_else(|_| help::parse_or_exit());
+    let call = match Call::try_parse() {
+        Ok(call) => call,
+        // Wording the help takes time, so it is done only when there is help or a complaint to show.
+        Err(unworded) => {
+            let terminal = help::terminal();
+            return conclude(help::answer(unworded, &terminal), &terminal);
+        }
+    };
     let terminal = Terminal::new(call.lang.as_deref());
     let outcome = match &call.action {
         Action::Run(arguments) => run::run(arguments, &terminal),
@@ -86,6 +92,11 @@ pub fn main() -> ExitCode {
         Action::Sweep(arguments) => sweep::run(arguments, &terminal),
         Action::Completions { shell } => terminal.print(&help::completions(*shell, terminal.locale)),
     };
+    conclude(outcome, &terminal)
+}
+
+/// Shows a failure, and gives the exit status.
+fn conclude(outcome: Result<(), Failure>, terminal: &Terminal) -> ExitCode {
     ExitCode::from(match outcome {
         Ok(()) | Err(Failure::ClosedPipe) => 0,
         Err(Failure::Shown) => 1,

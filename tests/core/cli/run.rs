@@ -138,6 +138,16 @@ fn a_full_disk_is_named() {
     }
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn help_that_cannot_be_written_is_a_failure() {
+    for call in ["--help", "run --help", "--version"] {
+        let full = std::fs::File::options().write(true).open("/dev/full").unwrap();
+        let output = Folder::with(DESK).command(call).stdout(full).output();
+        Outcome::from(output.unwrap()).failed(1, &["standard output", "disk is full"]);
+    }
+}
+
 #[cfg(unix)]
 #[test]
 fn ctrl_c_says_how_far_the_run_had_got() {
