@@ -233,7 +233,11 @@ impl Editor {
     /// Moves the selected blocks a little. Successive nudges of the same blocks are one undo step.
     pub fn nudge(&mut self, by: Point) {
         let blocks = self.selected_blocks();
-        self.edit_merging(("nudge", &blocks), |document| shift(document, &blocks, by));
+        let key = ("nudge", &blocks);
+        self.edit_merging(key, |document| shift(document, &blocks, by));
+        if let Some(first) = blocks.first() {
+            self.part_from(*first, |editor, change| editor.edit_merging(key, change));
+        }
     }
 
     /// Lays out the selected blocks anew, or all blocks unless several are selected.

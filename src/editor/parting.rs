@@ -6,6 +6,7 @@ use crate::diagnostic::StatementId;
 use crate::geometry::{GRID, Point, Rect};
 use crate::language::BlockKind;
 use crate::layout::Frame;
+use crate::model::Document;
 
 const GAP: f32 = 2.0 * GRID;
 
@@ -18,16 +19,21 @@ impl Editor {
     ///
     /// Blocks that no GENERATE feeds are no segment here: they may stand inside a frame, waiting to be wired.
     pub fn finish_beside(&mut self, block: StatementId) {
+        self.part_from(block, |editor, change| editor.edit_in_gesture(change));
+        self.finish_gesture();
+    }
+
+    /// Moves segments out from under that of `block`. `edit` decides which undo step the moves belong to.
+    pub(super) fn part_from(&mut self, block: StatementId, edit: impl Fn(&mut Self, &dyn Fn(&mut Document))) {
         for way in WAYS {
             let Some(own) = self.diagram.frame_of(block).filter(|own| self.is_fed(own)) else { break };
             let others =
                 self.diagram.frames().iter().filter(|frame| frame.blocks[0] != own.blocks[0] && self.is_fed(frame));
             let pushed = pushed_along(way, own, others.collect());
             if !pushed.is_empty() {
-                self.edit_in_gesture(|document| pushed.iter().for_each(|(blocks, by)| shift(document, blocks, *by)));
+                edit(self, &|document| pushed.iter().for_each(|(blocks, by)| shift(document, blocks, *by)));
             }
         }
-        self.finish_gesture();
     }
 
     fn is_fed(&self, frame: &Frame) -> bool {

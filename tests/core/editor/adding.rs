@@ -204,6 +204,21 @@ fn segments_step_aside_for_one_that_is_put_on_them_in_the_same_undo_step() {
 }
 
 #[test]
+fn segments_step_aside_for_nudges_in_the_same_undo_step() {
+    let mut editor = open(&"GENERATE 1|ADVANCE 1|TERMINATE|".repeat(2));
+    let (before, neighbour) = (editor.document().clone(), block(&editor, 5));
+    select(&mut editor, &[1, 2, 3]);
+    for _ in 0..40 {
+        editor.nudge(Point::new(16.0, 0.0));
+        let frames = editor.diagram().frames();
+        assert!(!frames[0].rect.intersects(frames[1].rect));
+    }
+    assert_ne!(editor.document().position(neighbour), before.position(neighbour));
+    editor.undo();
+    assert!(*editor.document() == before);
+}
+
+#[test]
 fn blocks_added_under_a_link_stay_close_to_it_until_they_are_wired() {
     let mut editor = open("GENERATE 1|LINK Line,FIFO");
     let before = editor.document().position(block(&editor, 2));
