@@ -4,11 +4,13 @@ use std::cell::RefCell;
 use std::path::PathBuf;
 use std::rc::Rc;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
+use std::sync::atomic::{AtomicU32, Ordering};
+use std::sync::mpsc::sync_channel;
 
 use egui::{DragValue, Grid, Slider, Ui};
 
 use super::controls::speed_text;
+use super::host::{Signals, WindowHost};
 use super::live::Summary;
 use super::program_to_run;
 use crate::diagnostic::Message;
@@ -28,7 +30,7 @@ use crate::{message, tr};
 #[derive(Default)]
 struct Progress {
     percent: AtomicU32,
-    is_cancelled: AtomicBool,
+    signals: Arc<Signals>,
 }
 
 struct Filming {
@@ -94,7 +96,7 @@ impl FilmDialog {
                     widgets::progress_bar(ui, share, ui.available_width());
                     widgets::dialog_buttons(ui, |ui| widgets::cancel_button(ui, locale))
                 });
-                filming.progress.is_cancelled.store(shown.inner, Ordering::Relaxed);
+                filming.progress.signals.abandon.store(shown.inner, Ordering::Relaxed);
                 self.filming.replace((!shown.inner).then_some(filming));
                 ctx.request_repaint_after_secs(0.1);
             }
@@ -142,10 +144,12 @@ impl FilmDialog {
         workspace.ask_path(FileRequest::save(tr!(workspace.locale, "film-title"), &["gif"]), move |_, path| {
             let progress = Arc::new(Progress::default());
             let shared = progress.clone();
+            // The host is what ends a long PLUS call when the film is cancelled.
+            let host = WindowHost { folder, failures: sync_channel(0).0, signals: progress.signals.clone() };
             let job = Job::spawn(move || {
-                animation::gif(&document, &program, folder, &options, |share| {
+                animation::gif(&document, &program, host, &options, |share| {
                     shared.percent.store((100.0 * share) as u32, Ordering::Relaxed);
-                    !shared.is_cancelled.load(Ordering::Relaxed)
+                    !shared.signals.abandon.load(Ordering::Relaxed)
                 })
             });
             filming.replace(Some(Filming { path, job, progress }));

@@ -20,6 +20,7 @@ pub(super) fn export_menu(
     workspace: &mut Workspace,
     plots: &Plots,
     names: &[String],
+    hues: &[usize],
     script: Option<&Script>,
 ) {
     let locale = workspace.locale;
@@ -32,13 +33,13 @@ pub(super) fn export_menu(
             let make = move || Ok(formats::curves_csv(&script, &expressions, formats::MAX_CSV_CHANGES));
             workspace.export(FileRequest::save(title.trim_end_matches('…').to_owned(), &["csv"]), make);
         }
-        chart_menu(ui, workspace, || chart_of(plots, names, locale));
+        chart_menu(ui, workspace, || chart_of(plots, names, hues, locale));
     });
     button.on_hover_text(tr!(locale, "run-export-plot")).accessible_name(tr!(locale, "run-export-plot"));
 }
 
-fn chart_of(plots: &Plots, names: &[String], locale: Locale) -> Chart {
-    let series = plots.curves().iter().zip(names).enumerate().map(|(group, (curve, name))| {
+fn chart_of(plots: &Plots, names: &[String], hues: &[usize], locale: Locale) -> Chart {
+    let series = plots.curves().iter().zip(names).zip(hues).map(|((curve, name), &group)| {
         let mut samples = curve.series.outline(f64::MIN..=f64::MAX, CHART_COLUMNS);
         samples.extend(samples.last().map(|last| Sample { time: plots.time(), ..*last }));
         let marks = samples.iter().map(|sample| Mark::exact(sample.time, sample.value)).collect();

@@ -49,7 +49,8 @@ impl Runner {
         let Some(plots) = run.plots.as_ref().and_then(Lent::get) else { return drop(ui.spinner()) };
         let names: Vec<String> =
             plots.curves().iter().map(|it| curve_name(&it.expression, &run.listing, locale)).collect();
-        let colours = colours(plots, &run.listing, workspace.theme());
+        let hues = hues(plots, &run.listing, workspace.theme());
+        let colours: Vec<Color32> = hues.iter().map(|&hue| style::color(workspace.theme().series(hue))).collect();
 
         let tables = run.shown().map_or(Vec::new(), |playback| playback.view().entities(EntityKind::Table));
         if let Some(playback) = run.shown().filter(|_| !tables.is_empty()) {
@@ -60,7 +61,7 @@ impl Runner {
         }
         let count = expressions.len();
         ui.allocate_ui_with_layout(vec2(ui.available_width(), 24.0), Layout::right_to_left(Align::Min), |ui| {
-            export_menu(ui, workspace, plots, &names, run.shown().map(|playback| playback.timeline().script()));
+            export_menu(ui, workspace, plots, &names, &hues, run.shown().map(|playback| playback.timeline().script()));
             if count < MOST_CURVES {
                 let typed = entry_field(ui, &mut self.plots.typed, &tr!(locale, "run-add-plot"), 130.0);
                 expressions.extend(typed.filter(|typed| !expressions.contains(typed)));
@@ -159,8 +160,10 @@ fn is_condition(listing: &Listing, block: u32) -> bool {
     matches!(listing.kind(block), Some(BlockKind::Test | BlockKind::Gate))
 }
 
+/// Each curve's place among the series colours, which an export looks up in its own theme.
+///
 /// A curve has the colour of the transacts that it counts, unless an earlier one has taken that.
-fn colours(plots: &Plots, listing: &Listing, theme: &Theme) -> Vec<Color32> {
+fn hues(plots: &Plots, listing: &Listing, theme: &Theme) -> Vec<usize> {
     let mut taken = Vec::new();
     for curve in plots.curves() {
         let usual = listing.usual_plots().iter().find(|(usual, _)| *usual == curve.expression);
@@ -171,7 +174,8 @@ fn colours(plots: &Plots, listing: &Listing, theme: &Theme) -> Vec<Color32> {
             Some((expression, None)) if expression.starts_with("CH") => Some(theme.parked),
             _ => None,
         };
-        taken.push(own.into_iter().chain(theme.series).find(|colour| !taken.contains(colour)).unwrap_or(theme.text));
+        let own = theme.series.iter().position(|&colour| Some(colour) == own);
+        taken.push(own.into_iter().chain(0..theme.series.len()).find(|hue| !taken.contains(hue)).unwrap_or(0));
     }
-    taken.into_iter().map(style::color).collect()
+    taken
 }
