@@ -86,6 +86,9 @@ impl Editor {
         self.finish_gesture();
         let before = self.document.clone();
         let result = self.apply(&before, change);
+        if let Some(block) = self.first_changed_block(&before) {
+            self.part_from(block, |editor, change| editor.apply(&editor.document.clone(), change));
+        }
         if self.document != before {
             if key.is_none() || key != self.merging {
                 self.history.record(before);

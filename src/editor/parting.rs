@@ -6,7 +6,7 @@ use crate::diagnostic::StatementId;
 use crate::geometry::{GRID, Point, Rect};
 use crate::language::BlockKind;
 use crate::layout::Frame;
-use crate::model::Document;
+use crate::model::{Document, Entry};
 
 const GAP: f32 = 2.0 * GRID;
 
@@ -34,6 +34,13 @@ impl Editor {
                 edit(self, &|document| pushed.iter().for_each(|(blocks, by)| shift(document, blocks, *by)));
             }
         }
+    }
+
+    /// The first block that is new or rewritten since `before`, and so may have enlarged its segment.
+    pub(super) fn first_changed_block(&self, before: &Document) -> Option<StatementId> {
+        let is_kept = |entry: &Entry| before.entry(entry.id).is_some_and(|old| old.statement == entry.statement);
+        let mut blocks = self.document.entries().iter().filter(|entry| entry.statement.block().is_some());
+        blocks.find(|entry| !is_kept(entry)).map(|entry| entry.id)
     }
 
     fn is_fed(&self, frame: &Frame) -> bool {

@@ -6,7 +6,7 @@ mod procedure;
 
 use std::collections::BTreeMap;
 
-use egui::{Align, Button, Label, Layout, Rect, RichText, Ui, vec2};
+use egui::{Align, Button, Color32, Label, Layout, Rect, RichText, TextStyle, Ui, vec2};
 
 use crate::diagnostic::StatementId;
 use crate::i18n::Locale;
@@ -22,6 +22,7 @@ use crate::ui::{fields, icons, style, widgets};
 
 const ROW_HEIGHT: f32 = 24.0;
 const CAPTION_HEIGHT: f32 = 14.0;
+const POINTS_SHARE: f32 = 0.34;
 const GAP: f32 = 4.0;
 /// The share of a row that its name or verb takes.
 const NAME_SHARE: f32 = 0.28;
@@ -155,24 +156,18 @@ impl Definitions {
         let wanted = (Font::Mono.width(longest.unwrap_or_default(), 12.5) + 20.0) / (ui.available_width() - ROW_HEIGHT);
         let most = if operands.len() == 1 && !is_function { 0.55 } else { 0.36 };
         let name_share = if kind.defines().is_some() { wanted.max(NAME_SHARE).min(most) } else { 0.0 };
-        let operand_share = if is_function { NAME_SHARE } else { 1.0 - name_share };
-        ui.allocate_ui_with_layout(
-            vec2(ui.available_width(), CAPTION_HEIGHT),
-            Layout::left_to_right(Align::Center),
-            |ui| {
-                ui.spacing_mut().item_spacing.x = GAP;
-                let width = ui.available_width() - ROW_HEIGHT;
-                let caption = |text| RichText::new(text).small().weak();
-                if name_share > 0.0 {
-                    cell(ui, width * name_share, caption(tr!(locale, "ui-name")));
-                }
-                for spec in operands.iter().map(|index| &kind.operands()[*index]) {
-                    let caption =
-                        cell(ui, width * operand_share / operands.len() as f32, caption(tr!(locale, spec.name_key())));
-                    caption.on_hover_text(explanation(spec, locale));
-                }
-            },
-        );
+        let operand_share = if is_function { 1.0 - name_share - POINTS_SHARE } else { 1.0 - name_share };
+        ui.horizontal_top(|ui| {
+            ui.spacing_mut().item_spacing = vec2(GAP, 0.0);
+            let width = ui.available_width() - ROW_HEIGHT;
+            if name_share > 0.0 {
+                caption(ui, width * name_share, &tr!(locale, "ui-name"));
+            }
+            for (index, width) in columns(&operands, width * operand_share) {
+                let spec = &kind.operands()[index];
+                caption(ui, width, &tr!(locale, spec.name_key())).on_hover_text(explanation(spec, locale));
+            }
+        });
         for entry in entries {
             table_row(ui, workspace, entry, |ui, workspace, width| {
                 if name_share > 0.0 {
@@ -185,7 +180,7 @@ impl Definitions {
                 }
                 operand_cells(ui, workspace, entry, &operands, width * operand_share);
                 if let Some(command) = entry.statement.command().filter(|_| is_function) {
-                    let size = vec2(width * (1.0 - name_share - operand_share) - GAP, ROW_HEIGHT);
+                    let size = vec2(width * POINTS_SHARE - GAP, ROW_HEIGHT);
                     let text = format!("{}  {}", icons::PLOT, tr!(locale, "ui-points", count = command.points.len()));
                     let button = ui.add_sized(size, Button::new(text).truncate());
                     if button.accessible_name(tr!(locale, "ui-edit-points")).clicked() {
@@ -261,16 +256,32 @@ fn cell(ui: &mut Ui, width: f32, text: RichText) -> egui::Response {
     shown.inner
 }
 
+/// The heading of a column. Its first word has a line to itself if they do not all fit.
+fn caption(ui: &mut Ui, width: f32, text: &str) -> egui::Response {
+    let small = |text| RichText::new(text).small().weak();
+    let whole =
+        ui.painter().layout_no_wrap(text.to_owned(), TextStyle::Small.resolve(ui.style()), Color32::PLACEHOLDER);
+    match text.split_once(' ').filter(|_| whole.size().x > width - GAP) {
+        Some((first, rest)) => ui.vertical(|ui| cell(ui, width, small(first)) | cell(ui, width, small(rest))).inner,
+        None => cell(ui, width, small(text)),
+    }
+}
+
+/// Each operand with its width. That of a table's first is larger, as it holds a name where the others hold numbers.
+fn columns(operands: &[usize], width: f32) -> impl Iterator<Item = (usize, f32)> {
+    let extra = if operands.len() > 3 { 0.4 } else { 0.0 };
+    let unit = width / (operands.len() as f32 + extra);
+    operands.iter().map(move |&index| (index, if index == 0 { unit * (1.0 + extra) } else { unit }))
+}
+
 fn operand_cells(ui: &mut Ui, workspace: &mut Workspace, entry: &Entry, operands: &[usize], width: f32) {
-    for index in operands {
-        let (spec, locale) = (&entry.statement.operand_specs()[*index], workspace.locale);
+    for (index, width) in columns(operands, width) {
+        let (spec, locale) = (&entry.statement.operand_specs()[index], workspace.locale);
         let name = tr!(locale, spec.name_key());
-        let cell_width = width / operands.len() as f32 - GAP;
-        let field = fields::operand(ui, workspace, (entry.id, &entry.statement), *index, cell_width, &name);
+        let field = fields::operand(ui, workspace, (entry.id, &entry.statement), index, width - GAP, &name);
         if !field.has_focus() {
             field.on_hover_ui(|ui| {
-                if let Some(text) =
-                    entry.statement.operands().map(|all| all.get(*index)).filter(|text| !text.is_empty())
+                if let Some(text) = entry.statement.operands().map(|all| all.get(index)).filter(|text| !text.is_empty())
                 {
                     ui.monospace(text);
                 }

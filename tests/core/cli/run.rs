@@ -161,3 +161,11 @@ fn ctrl_c_says_how_far_the_run_had_got() {
     Outcome::from(child.wait_with_output().unwrap())
         .failed(130, &["Interrupted at clock", "termination count left: 1"]);
 }
+
+#[test]
+fn a_hundred_problems_are_shown_and_the_rest_counted() {
+    let outcome =
+        Folder::with(&format!(" GENERATE 1\n{} TERMINATE 1\n START 1\n", " SEIZE\n".repeat(130))).gpss("run model.gps");
+    assert_eq!((outcome.status, outcome.messages.matches("model.gps:").count()), (1, 100));
+    assert!(outcome.messages.contains("Problems not shown: 30"), "{}", outcome.messages);
+}

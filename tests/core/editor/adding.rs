@@ -219,6 +219,26 @@ fn segments_step_aside_for_nudges_in_the_same_undo_step() {
 }
 
 #[test]
+fn segments_step_aside_for_one_that_an_edit_widens() {
+    let mut editor = open(&"GENERATE 1|ADVANCE 1|TERMINATE|".repeat(2));
+    select(&mut editor, &[1, 2, 3]);
+    (0..40).for_each(|_| editor.nudge(Point::new(16.0, 0.0)));
+    let (before, advance, neighbour) = (editor.document().clone(), block(&editor, 2), block(&editor, 5));
+    editor.edit(|document| {
+        document
+            .statement_mut(advance)
+            .and_then(|it| it.operands_mut())
+            .unwrap()
+            .set(0, "(1+2+3+4+5+6+7+8+9+10+11+12+13)")
+    });
+    let frames = editor.diagram().frames();
+    assert!(!frames[0].rect.intersects(frames[1].rect));
+    assert_ne!(editor.document().position(neighbour), before.position(neighbour));
+    editor.undo();
+    assert!(*editor.document() == before);
+}
+
+#[test]
 fn blocks_added_under_a_link_stay_close_to_it_until_they_are_wired() {
     let mut editor = open("GENERATE 1|LINK Line,FIFO");
     let before = editor.document().position(block(&editor, 2));

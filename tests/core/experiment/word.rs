@@ -133,3 +133,12 @@ fn histograms_plots_and_events_chains_that_are_cut_say_so() {
     assert_in_order(&lines, &cuts);
     assert!(!lines.iter().any(|line| line.contains("Histogram of TIME25")));
 }
+
+#[test]
+fn the_problems_of_an_experiment_are_cut_and_that_is_said() {
+    let mut model = document(DESK);
+    // No service can take a negative time.
+    model.experiment = plan(&[("Service", &format!("-{}..-1", MAX_ROWS + 1))], &["AC1"]);
+    let cut = format!("Only the first {MAX_ROWS} of {} problems", MAX_ROWS + 1);
+    assert_in_order(&lines(&model, Locale::English), &[&cut]);
+}

@@ -160,3 +160,17 @@ fn stepping_with_the_report_open_does_not_move_the_panel() {
     driver.settle();
     assert_eq!(driver.find("Canvas").rect(), usual);
 }
+
+#[test]
+fn a_huge_report_is_cut_and_that_is_said() {
+    // Each cell has a row, and a line of some 40 bytes.
+    let mut driver =
+        Driver::with_listing("Grid MATRIX ,500,500\n INITIAL Grid,1\n GENERATE 1\n TERMINATE 1\n START 1\n");
+    driver.command(Command::RunToEnd);
+    driver.command(Command::ShowReport);
+    driver.wait_until(|driver| driver.shows("Classic text"));
+    driver.click("Matrices");
+    assert!(driver.shows("first 100000 of 250000"));
+    driver.click("Classic text");
+    assert!(driver.shows("only the beginning of the report"));
+}
