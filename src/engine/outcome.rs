@@ -1,6 +1,7 @@
 //! What a run hands back: its status, its journal and its error stop.
 
 use super::results::{Datum, Results};
+use super::value::shown_time;
 use crate::diagnostic::{Diagnostic, Field, Message, Place, StatementId};
 
 /// Why [`Simulation::run`](super::Simulation::run) returned.
@@ -49,7 +50,7 @@ impl ErrorStop {
     /// The whole story in one message: the reason, the transact, the block and the clock.
     pub fn diagnostic(&self) -> Diagnostic {
         let (reason, source) = (self.message.clone(), &self.source);
-        let clock = (self.clock * 1e6).round() / 1e6;
+        let clock = shown_time(self.clock);
         let message = match (self.transact, self.block) {
             (Some(transact), Some(block)) => crate::message!(
                 "stop-in-block",

@@ -10,6 +10,7 @@ use super::fault::{Fault, Outcome, Reason, fault};
 use super::program::{Program, Source};
 use super::state::{AUDIT_INTERVAL, State};
 use super::translate::{Translated, Translator};
+use super::value::shown_time;
 use super::{ErrorStop, Host, Limits, Observer, Output, Status, View};
 use crate::diagnostic::Diagnostic;
 use crate::language::CommandKind;
@@ -428,7 +429,7 @@ fn announce_stop(state: &mut State, stops: &[StopCondition]) -> bool {
     };
     let fires = stops.iter().any(matches);
     if fires {
-        let clock = (state.clock * 1e6).round() / 1e6;
+        let clock = shown_time(state.clock);
         state.output(Output::Journal(message!("journal-stop", transact = transact, block = block, clock = clock)));
     }
     fires

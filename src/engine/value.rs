@@ -69,6 +69,11 @@ pub(super) fn finite(number: f64) -> Outcome<f64> {
     if number.is_finite() { Ok(number) } else { Err(fault!("run-overflow")) }
 }
 
+/// A time as messages give it, to six decimals.
+pub(super) fn shown_time(clock: f64) -> f64 {
+    (clock * 1e6).round() / 1e6
+}
+
 /// A ratio whose divisor is zero is 0, in SNAs and in reports.
 pub(super) fn ratio(dividend: f64, divisor: f64) -> f64 {
     if divisor == 0.0 { 0.0 } else { dividend / divisor }

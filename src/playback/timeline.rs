@@ -31,7 +31,6 @@ pub struct Timeline {
     checkpoints: Checkpoints,
     journal: Journal,
     host: Box<dyn Host + Send>,
-
     /// The model time at the script's frontier.
     length: f64,
     budget: usize,
@@ -49,7 +48,6 @@ impl Timeline {
             checkpoints: Checkpoints::default(),
             journal: Journal::default(),
             host,
-
             length: 0.0,
             budget: (history_bytes as f64 * USABLE_SHARE) as usize,
         };

@@ -10,6 +10,7 @@ use prefetch_index::prefetch_index;
 use rustc_hash::FxHashMap;
 
 use super::future::Entry;
+use super::set_bits;
 
 const DIGIT_BITS: u32 = 6;
 const DIGITS: usize = 1 << DIGIT_BITS;
@@ -126,10 +127,10 @@ impl Buckets {
 
     /// The indices of the buckets that hold anything, earliest first.
     fn occupied_buckets(&self) -> impl Iterator<Item = usize> {
-        self.occupied.iter().enumerate().flat_map(|(level, &mask)| {
-            let masks = std::iter::successors(Some(mask), |mask| Some(mask & mask.wrapping_sub(1)));
-            masks.take_while(|&mask| mask != 0).map(move |mask| level * DIGITS + mask.trailing_zeros() as usize)
-        })
+        self.occupied
+            .iter()
+            .enumerate()
+            .flat_map(|(level, &mask)| set_bits(mask).map(move |digit| level * DIGITS + digit))
     }
 
     /// Sorts the earliest bucket into `near`, or splits it among the levels below.

@@ -14,5 +14,11 @@ pub(super) use shuffle::shuffle;
 pub(super) use slots::Slots;
 pub(super) use sorted::{Rank, SortedChain};
 
+/// The positions of the bits that are set, lowest first.
+fn set_bits(mask: u64) -> impl Iterator<Item = usize> {
+    let masks = std::iter::successors(Some(mask), |mask| Some(mask & mask.wrapping_sub(1)));
+    masks.take_while(|&mask| mask != 0).map(|mask| mask.trailing_zeros() as usize)
+}
+
 /// The index of nothing.
 pub(super) const NONE: u32 = u32::MAX;

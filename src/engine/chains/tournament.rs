@@ -6,6 +6,7 @@
 //! next event. Events whose marks differ only in their seats are told apart by a slower look.
 
 use super::future::Entry;
+use super::set_bits;
 
 const ROW: usize = 8;
 const SEATS: usize = ROW * ROW;
@@ -146,8 +147,7 @@ impl Tournament {
 
     /// Those that are taken.
     fn seats(&self) -> impl Iterator<Item = usize> + use<> {
-        let masks = std::iter::successors(Some(!self.vacancies), |mask| Some(mask & mask.wrapping_sub(1)));
-        masks.take_while(|&mask| mask != 0).map(|mask| mask.trailing_zeros() as usize % SEATS)
+        set_bits(!self.vacancies)
     }
 
     pub fn in_order(&self) -> Vec<Entry> {

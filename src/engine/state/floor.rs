@@ -7,6 +7,7 @@
 use super::extras::ExtrasPool;
 use super::pool::Register;
 use super::*;
+use crate::engine::Event;
 
 /// The pool cannot grow meanwhile.
 pub(in crate::engine) struct Floor<'a> {

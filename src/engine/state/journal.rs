@@ -1,6 +1,7 @@
 //! What a run has to tell: events for its observer, and reports and lines for its caller.
 
 use super::Audit;
+use crate::engine::value::shown_time;
 use crate::engine::{Event, Output};
 use crate::message;
 
@@ -25,7 +26,7 @@ impl Journal {
     #[cold]
     #[inline(never)]
     pub fn trace(&mut self, audit: &mut Audit, transact: u64, (from, block): (u32, u32), clock: f64) {
-        let clock = (clock * 1e6).round() / 1e6;
+        let clock = shown_time(clock);
         let line = message!("journal-trace", transact = transact, from = from, block = block, clock = clock);
         self.output(audit, Output::Journal(line));
     }

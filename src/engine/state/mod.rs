@@ -47,13 +47,13 @@ pub(super) use tables::{Matrix, Table};
 pub(super) use transact::{Place, Transact};
 pub(super) use user_chain::UserChain;
 
+use super::Output;
 use super::chains::{FutureEvents, Line, NONE, Slots};
 use super::limits::Limits;
 use super::program::NameId;
 use super::quick::Quick;
 use super::random::Streams;
 use super::value::Value;
-use super::{Event, Output};
 use crate::language::EntityKind;
 
 const ENTITY_KINDS: usize = EntityKind::UserVariable as usize + 1;
@@ -165,14 +165,6 @@ impl State {
     /// The time since the last RESET or CLEAR.
     pub fn period(&self) -> f64 {
         self.clock - self.reset_time
-    }
-
-    #[inline(always)]
-    pub fn announce(&mut self, event: impl FnOnce(&Self) -> Event) {
-        if self.journal.is_tracked {
-            std::hint::cold_path();
-            self.journal.events.push(event(self));
-        }
     }
 
     pub fn output(&mut self, output: Output) {

@@ -189,7 +189,7 @@ impl State {
         }
         self.clock = to;
         self.update_horizon();
-        self.announce(|_| Event::ClockMoved { from, to });
+        self.floor().announce(Event::ClockMoved { from, to });
     }
 
     pub fn update_horizon(&mut self) {

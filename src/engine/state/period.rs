@@ -28,7 +28,7 @@ impl State {
         }
         self.user_chains.iter_mut().for_each(|chain| chain.content.reset(clock));
         self.tables.iter_mut().for_each(|table| table.empty());
-        self.announce(|_| Event::Reset);
+        self.floor().announce(Event::Reset);
     }
 
     /// Back to time 0 with no transacts. Entities, names, definitions and random streams stay.
@@ -54,6 +54,6 @@ impl State {
             self.savevalues.iter_mut().for_each(|savevalue| savevalue.value = Value::ZERO);
             self.matrices.iter_mut().for_each(|matrix| matrix.value.cells.fill(Value::ZERO));
         }
-        self.announce(|_| Event::Cleared);
+        self.floor().announce(Event::Cleared);
     }
 }

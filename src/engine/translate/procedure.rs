@@ -8,7 +8,7 @@ use super::Translator;
 use super::expression::Lowering;
 use crate::diagnostic::{Field, Message};
 use crate::engine::program::{Expr, MatrixId, NameId, Names, Routine, Source, Step};
-use crate::language::{Builtin, Distribution};
+use crate::language::is_library_procedure;
 use crate::message;
 use crate::syntax::{self, PlusAction, PlusStatement, Procedure, SyntaxError};
 
@@ -69,7 +69,7 @@ impl Translator<'_> {
 
 fn routine(names: &mut Names, procedure: &Procedure) -> Result<Routine, SyntaxError> {
     let Procedure { name, is_experiment, arguments, body } = procedure;
-    if Builtin::from_word(name).is_some() || Distribution::from_word(name).is_some() {
+    if is_library_procedure(name) {
         return Err(SyntaxError {
             message: message!("procedure-hides-library", name = name),
             span: 0..body.span.start,

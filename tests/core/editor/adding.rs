@@ -186,6 +186,15 @@ fn a_loose_piece_goes_beside_what_is_in_its_way_and_moves_nothing() {
     assert_no_overlaps(&editor);
 }
 
+#[track_caller]
+fn assert_frames_apart(editor: &Editor) {
+    let frames = editor.diagram().frames();
+    assert!(frames.len() > 1);
+    for (index, frame) in frames.iter().enumerate() {
+        assert!(frames[..index].iter().all(|other| !other.rect.intersects(frame.rect)), "frame {index}");
+    }
+}
+
 #[test]
 fn segments_step_aside_for_one_that_is_put_on_them_in_the_same_undo_step() {
     let mut editor = open(&"GENERATE 1|ADVANCE 1|TERMINATE|".repeat(4));
@@ -195,10 +204,7 @@ fn segments_step_aside_for_one_that_is_put_on_them_in_the_same_undo_step() {
     editor.finish_beside(moved);
 
     assert_eq!(editor.document().position(moved), onto);
-    let frames = editor.diagram().frames();
-    for (index, frame) in frames.iter().enumerate() {
-        assert!(frames[..index].iter().all(|other| !other.rect.intersects(frame.rect)), "frame {index}");
-    }
+    assert_frames_apart(&editor);
     editor.undo();
     assert!(*editor.document() == before);
 }
@@ -210,8 +216,7 @@ fn segments_step_aside_for_nudges_in_the_same_undo_step() {
     select(&mut editor, &[1, 2, 3]);
     for _ in 0..40 {
         editor.nudge(Point::new(16.0, 0.0));
-        let frames = editor.diagram().frames();
-        assert!(!frames[0].rect.intersects(frames[1].rect));
+        assert_frames_apart(&editor);
     }
     assert_ne!(editor.document().position(neighbour), before.position(neighbour));
     editor.undo();
@@ -231,8 +236,7 @@ fn segments_step_aside_for_one_that_an_edit_widens() {
             .unwrap()
             .set(0, "(1+2+3+4+5+6+7+8+9+10+11+12+13)")
     });
-    let frames = editor.diagram().frames();
-    assert!(!frames[0].rect.intersects(frames[1].rect));
+    assert_frames_apart(&editor);
     assert_ne!(editor.document().position(neighbour), before.position(neighbour));
     editor.undo();
     assert!(*editor.document() == before);
