@@ -41,5 +41,5 @@ fn check(file: &Path, changes: &Changes, terminal: &Terminal) -> Result<(), Fail
     let errors = diagnostics.iter().filter(|diagnostic| diagnostic.is_error()).count();
     let warnings = diagnostics.len() - errors;
     terminal.say(&message!("cli-checked", file = &source.file, errors = errors, warnings = warnings));
-    if errors == 0 { Ok(()) } else { Err(Failure::Shown) }
+    (errors == 0).ok_or(Failure::Shown)
 }

@@ -68,7 +68,7 @@ pub(super) fn run(arguments: &Arguments, terminal: &Terminal) -> Result<(), Fail
         let done = outcome.variants.iter().filter(|variant| variant.estimates.is_ok()).count();
         return Err(Failure::Interrupted(message!("sweep-interrupted", done = done, planned = outcome.variants.len())));
     }
-    if outcome.variants.iter().all(|variant| variant.estimates.is_ok()) { Ok(()) } else { Err(Failure::Shown) }
+    outcome.variants.iter().all(|variant| variant.estimates.is_ok()).ok_or(Failure::Shown)
 }
 
 impl Arguments {

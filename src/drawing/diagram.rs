@@ -63,7 +63,7 @@ pub fn diagram(diagram: &Diagram, theme: &Theme, visible: Rect, detail: Detail) 
 
 /// Draws the wires and blocks that reach into `visible`, without the frames.
 pub fn contents(diagram: &Diagram, theme: &Theme, visible: Rect, detail: Detail) -> Drawing {
-    let number = |id| diagram.connector_number(id).map(|number| number.to_string()).unwrap_or_default();
+    let number = |id| diagram.connector_number(id).map_or_default(|number| number.to_string());
     excerpt(diagram, diagram.nodes_seen_in(visible), theme, visible, detail, number)
 }
 
@@ -183,8 +183,7 @@ fn draw_connectors(drawing: &mut Drawing, node: &Node, theme: &Theme, name: Opti
     let circles: Vec<_> = starts.chain(node.landing().map(|([center, ..], _)| (center, node.id))).collect();
     for shared in circles.chunk_by(|a, b| a.0 == b.0) {
         let (center, to) = shared[0];
-        let name =
-            name.as_ref().map(|name| if shared.len() == 1 { name(to) } else { "…".to_owned() }).unwrap_or_default();
+        let name = name.as_ref().map_or_default(|name| if shared.len() == 1 { name(to) } else { "…".to_owned() });
         let size = (1.6 * CONNECTOR_RADIUS / Font::Bold.width(&name, 1.0)).min(10.5);
         drawing.circle(center, CONNECTOR_RADIUS, Paint::new(theme.surface, Stroke::solid(theme.wire, LINE)));
         drawing.text(name, center, Align::Center, Font::Bold, size, theme.text);

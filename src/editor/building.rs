@@ -145,7 +145,7 @@ impl Editor {
 
     fn opening_under(&self, block: StatementId) -> Option<Opening> {
         let node = self.diagram.node(block)?;
-        let followers = self.next_in_column(node).map(|next| self.segment_from(next)).unwrap_or_default();
+        let followers = self.next_in_column(node).map_or_default(|next| self.segment_from(next));
         Some(Opening { at: place_under(node), followers })
     }
 

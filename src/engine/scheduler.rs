@@ -42,7 +42,7 @@ impl Mover<'_> {
     pub(super) fn take_turn(&mut self) -> Outcome {
         let Some(turn) = self.state.floor().take_ready() else {
             let has_moved = self.integrate()? || self.state.advance_clock();
-            return if has_moved { Ok(()) } else { Err(self.nothing_can_move()) };
+            return has_moved.ok_or_else(|| self.nothing_can_move());
         };
         self.state.fuel = Fuel::new(1);
         // So that nobody else moves if it is refused.

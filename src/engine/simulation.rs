@@ -454,6 +454,6 @@ fn error_stop(mover: &Mover, source: Option<&Source>, fault: Fault) -> Box<Error
         transact: state.transacts.items.get(mover.subject as usize).map(|transact| transact.number),
         block: block.map(|_| mover.block),
         statement: source.and_then(|source| source.statement),
-        source: source.map(|source| source.text.clone()).unwrap_or_default(),
+        source: source.map_or_default(|source| source.text.clone()),
     })
 }

@@ -18,7 +18,7 @@ pub fn curves_csv(script: &Script, expressions: &[String], most_changes: usize) 
     let headings: Vec<String> = ["time".to_owned()].into_iter().chain(plots.curves().iter().map(heading)).collect();
     let rows = plots.rows().map(|(time, values)| {
         let cells = [Some(time)].into_iter().chain(values);
-        cells.map(|cell| cell.map(|value| value.to_string()).unwrap_or_default()).collect()
+        cells.map(|cell| cell.map_or_default(|value| value.to_string())).collect()
     });
     let mut writer = csv::Writer::from_writer(Vec::new());
     for record in [headings].into_iter().chain(rows) {

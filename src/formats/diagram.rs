@@ -134,7 +134,7 @@ impl GpssDiagram {
             Document::from_entries(self.statements.into_iter().map(&mut entry).collect::<Result<_, _>>()?);
         let moments = self.bookmarks.into_iter().filter(|moment| moment.time.is_finite());
         document.bookmarks = moments.map(|Moment { name, time }| Bookmark { name, time }).collect();
-        document.experiment = self.experiment.map(Plan::into_experiment).unwrap_or_default();
+        document.experiment = self.experiment.map_or_default(Plan::into_experiment);
         Ok(document)
     }
 }

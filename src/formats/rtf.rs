@@ -59,7 +59,7 @@ fn next_token<'a>(bytes: &mut &'a [u8]) -> Option<Token<'a>> {
         b'\\' if bytes.first()?.is_ascii_alphabetic() => {
             let word = take_while(bytes, u8::is_ascii_alphabetic);
             let number = take_while(bytes, |byte| byte.is_ascii_digit() || *byte == b'-');
-            *bytes = bytes.strip_prefix(b" ").unwrap_or(bytes);
+            *bytes = bytes.trim_prefix(b" ");
             Token::Word(word, str::from_utf8(number).ok()?.parse().unwrap_or(0))
         }
         b'\\' => match bytes.split_off(..1)? {

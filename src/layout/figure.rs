@@ -80,7 +80,7 @@ pub struct Outlet {
 /// What a figure depends on besides its statement.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Plan {
-    pub ports: SmallVec<[(Port, Side, Plug); 3]>,
+    pub ports: SmallVec<(Port, Side, Plug), 3>,
     pub is_jumped_to: bool,
     pub has_shelf: bool,
 }
@@ -112,7 +112,7 @@ pub struct Figure {
 }
 
 pub(super) fn symbol_of(statement: &Statement) -> Arc<Symbol> {
-    Arc::new(statement.block().map(Symbol::of).unwrap_or_default())
+    Arc::new(statement.block().map_or_default(Symbol::of))
 }
 
 impl Figure {
@@ -253,8 +253,7 @@ fn lay_outlets(block: Option<&Block>, symbol: &Symbol, plan: &Plan) -> (Vec<Outl
     for &(port, side, plug) in &plan.ports {
         let caption = block
             .filter(|_| plug != Plug::Spare)
-            .map(|block| caption(block, port, side != Side::Bottom || symbol.is_small()))
-            .unwrap_or_default();
+            .map_or_default(|block| caption(block, port, side != Side::Bottom || symbol.is_small()));
         let (at, caption_at, align) = if side == Side::Bottom && symbol.is_small() {
             (Point::new(0.0, symbol.height()), Point::new(symbol.body.max.x + 6.0, symbol.side_y), Align::Left)
         } else if side == Side::Bottom {

@@ -29,8 +29,8 @@ pub(super) struct Vertex {
     entry: usize,
     pub statement: Arc<Statement>,
     /// Each port, with the first block that it leads to.
-    ports: SmallVec<[(Port, Plug, Option<usize>); 2]>,
-    pub links: SmallVec<[Link; 2]>,
+    ports: SmallVec<(Port, Plug, Option<usize>), 2>,
+    pub links: SmallVec<Link, 2>,
     /// The first block that jumps to it.
     pub jumped_from: Option<usize>,
     chain: Option<usize>,
@@ -150,7 +150,7 @@ impl Graph {
     pub fn plan(&self, index: usize, symbol: &Symbol, place: impl Fn(usize) -> Point) -> Plan {
         let vertex = &self.vertices[index];
         let fixed_side = |port| if port == Port::Down { Side::Bottom } else { Side::Left };
-        let mut ports: SmallVec<[_; 3]> =
+        let mut ports: SmallVec<_, 3> =
             vertex.ports.iter().map(|&(port, plug, _)| (port, fixed_side(port), plug)).collect();
         let has_lower_port = ports.first().is_some_and(|port| port.0 == Port::Down);
         let first_free = usize::from(has_lower_port);
@@ -161,9 +161,9 @@ impl Graph {
             let urgency = |port| {
                 offset(port).map_or(-1.0, |to| if is_right_below(to) { f32::MAX / (1.0 + to.y) } else { to.x.abs() })
             };
-            let mut order: SmallVec<[usize; 3]> = (first_free..ports.len()).collect();
+            let mut order: SmallVec<usize, 3> = (first_free..ports.len()).collect();
             order.sort_by(|a, b| urgency(*b).total_cmp(&urgency(*a)));
-            let mut taken: SmallVec<[Side; 3]> = has_lower_port.then_some(Side::Bottom).into_iter().collect();
+            let mut taken: SmallVec<Side, 3> = has_lower_port.then_some(Side::Bottom).into_iter().collect();
             for port in order {
                 use Side::{Bottom, Left, Right};
                 let choices = match offset(port) {

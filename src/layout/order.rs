@@ -20,7 +20,7 @@ pub(super) struct Edge {
 }
 
 /// The ways out of one block, the straightest first.
-pub(super) type Edges = SmallVec<[Edge; 2]>;
+pub(super) type Edges = SmallVec<Edge, 2>;
 
 /// Marks the edges that close loops, and gives an order in which all the others lead onward.
 ///

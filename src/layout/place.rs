@@ -271,7 +271,7 @@ impl Board {
 /// What a block keeps for itself.
 struct Room {
     /// Its symbol with the gap above, and then its label, comment and shelf.
-    solids: SmallVec<[Rect; 4]>,
+    solids: SmallVec<Rect, 4>,
     /// Below the symbol, where the next block may stand but nothing else.
     exit: Rect,
 }

@@ -72,8 +72,8 @@ impl<'a> ExitFinder<'a> {
         };
         let source = || identifier(block.operands.get(1));
         match block.transfer_mode()? {
-            TransferMode::Function => Some((1, shifted(source().map(|name| self.listed(&name)).unwrap_or_default()))),
-            TransferMode::Parameter => Some((1, shifted(source().map(|name| self.stored(&name)).unwrap_or_default()))),
+            TransferMode::Function => Some((1, shifted(source().map_or_default(|name| self.listed(&name))))),
+            TransferMode::Parameter => Some((1, shifted(source().map_or_default(|name| self.stored(&name))))),
             TransferMode::All | TransferMode::Pick => {
                 let [Target::Block(first), Target::Block(last)] = [&named.first()?.target, &named.get(1)?.target]
                 else {

@@ -100,7 +100,7 @@ fn write_csv(results: &Results, report: usize, out: impl Write) -> csv::Result<(
     for Table { section, columns, rows, .. } in sections(results) {
         let name_cells = usize::from(section != Section::Run);
         for (row, cells) in (1_usize..).zip(rows) {
-            let name = cells[..name_cells].first().map(csv_value).unwrap_or_default();
+            let name = cells[..name_cells].first().map_or_default(csv_value);
             for (column, cell) in columns.iter().zip(&cells).skip(name_cells) {
                 writer.serialize((report, section.id(), row, &name, column.id, csv_value(cell)))?;
             }

@@ -34,7 +34,7 @@ pub(super) struct Parser<'a> {
     /// The stars that turned out to multiply.
     pub multiplying_stars: Vec<Range<usize>>,
     /// The numbers that turned out to be values.
-    pub numbers: SmallVec<[Range<usize>; 4]>,
+    pub numbers: SmallVec<Range<usize>, 4>,
     /// Arguments and temporaries of the procedure being read: with one called `n`, `n*2` is a product.
     pub locals: FxHashSet<String>,
     pub operators: usize,
@@ -78,7 +78,7 @@ impl<'a> Parser<'a> {
     }
 
     pub fn expect(&mut self, mark: char) -> Parsed<()> {
-        if self.take(mark) { Ok(()) } else { Err(self.wanted(message!("syntax-the-word", word = mark))) }
+        self.take(mark).ok_or_else(|| self.wanted(message!("syntax-the-word", word = mark)))
     }
 
     /// The fault of finding the present token in place of `what`.

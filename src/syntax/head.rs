@@ -24,7 +24,7 @@ pub(super) fn after_line_number(line: &str) -> &str {
         return line;
     }
     let rest = line.trim_start_matches(|c: char| c.is_ascii_digit() || c == '.');
-    let rest = rest.strip_prefix([')', ':']).unwrap_or(rest);
+    let rest = rest.trim_prefix([')', ':']);
     if rest.is_empty() || rest.starts_with(is_blank) { rest.trim_start_matches(is_blank) } else { line }
 }
 
@@ -54,7 +54,7 @@ fn is_verb_as_label(first: &str, first_verb: Verb, (second, rest): (Verb, &str))
     let operands = rest.trim_start_matches(is_blank);
     let jumps = second == Verb::Block(BlockKind::Transfer) && operands.starts_with(',');
     let is_operand = !rest.is_empty() && !rest.starts_with(is_blank) && !jumps;
-    if is_operand || leading_word(first) != first.strip_suffix(':').unwrap_or(first) {
+    if is_operand || leading_word(first) != first.trim_suffix(':') {
         return false;
     }
     match (first_verb, second) {
@@ -83,7 +83,7 @@ pub(super) fn read_operator(kind: BlockKind, text: &str) -> (Option<Operator>, &
         return (None, text);
     }
     let is_quote = |c: char| matches!(plain(c), '\'' | '"' | '`');
-    let unquoted = text.strip_prefix(is_quote).unwrap_or(text);
+    let unquoted = text.trim_prefix(is_quote);
     let token = token_at(unquoted, 0);
     let (spelling, rest) = (&unquoted[token.span.clone()], &unquoted[token.span.end..]);
     let operator = spec.operators.iter().copied().find(|operator| match token.kind {
@@ -91,7 +91,7 @@ pub(super) fn read_operator(kind: BlockKind, text: &str) -> (Option<Operator>, &
         _ => operator.word().eq_ignore_ascii_case(spelling),
     });
     let operands = rest.strip_prefix(is_quote).filter(|_| unquoted.len() < text.len()).unwrap_or(rest);
-    let operands = operands.strip_prefix(',').unwrap_or(operands).trim_start_matches(is_blank);
+    let operands = operands.trim_prefix(',').trim_start_matches(is_blank);
     match operator {
         Some(_) if rest.starts_with(['$', '*']) => (None, text),
         // `UNLINK G,Next` names a chain.

@@ -63,7 +63,7 @@ impl Parser<'_> {
     }
 
     fn expect_word(&mut self, word: &str) -> Parsed<()> {
-        if self.take_word(word) { Ok(()) } else { Err(self.wanted(message!("syntax-the-word", word = word))) }
+        self.take_word(word).ok_or_else(|| self.wanted(message!("syntax-the-word", word = word)))
     }
 
     fn new_name(&mut self) -> Parsed<String> {

@@ -98,7 +98,7 @@ pub fn operand(
     name: &str,
 ) -> Response {
     let id = operand_id(of.0, index, ui);
-    let hint = of.1.operand_specs().get(index).map(|spec| placeholder(spec, workspace)).unwrap_or_default();
+    let hint = of.1.operand_specs().get(index).map_or_default(|spec| placeholder(spec, workspace));
     let control = |ui: &mut Ui, workspace: &Workspace, text: &mut String| {
         OperandField::new(id, (of.0, Field::Operand(index)), text)
             .width(width)

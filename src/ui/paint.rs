@@ -84,7 +84,7 @@ impl Brush<'_> {
 
     fn solid_parts(&self, paint: &Paint) -> (Color32, egui::Stroke) {
         let stroke = paint.stroke.filter(|stroke| stroke.dash == Dash::Solid);
-        (paint.fill.map_or(Color32::TRANSPARENT, color), stroke.map(|stroke| self.pen(&stroke)).unwrap_or_default())
+        (paint.fill.map_or(Color32::TRANSPARENT, color), stroke.map_or_default(|stroke| self.pen(&stroke)))
     }
 
     fn broken_outline(&mut self, paint: &Paint, outline: impl FnOnce() -> Vec<Point>) {

@@ -96,7 +96,7 @@ impl CommandSearch {
                     Choice::Example(_) => (icons::EXAMPLES, None),
                 };
                 let (text, highlighted) = (choice.text(locale), index == self.highlighted);
-                let keys = shortcut.map(|keys| shortcut_text(ui, keys)).unwrap_or_default();
+                let keys = shortcut.map_or_default(|keys| shortcut_text(ui, keys));
                 let row = Button::selectable(highlighted, (widgets::menu_icon(ui, icon), text.as_str()));
                 let row = ui.add(row.shortcut_text(keys).min_size(vec2(ui.available_width(), 28.0)));
                 if highlighted && (up + down > 0 || field.changed()) {

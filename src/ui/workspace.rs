@@ -113,7 +113,7 @@ impl Workspace {
 
     /// The latest known problems, at once. On a big model they lag a moment behind an edit.
     pub fn problems(&self) -> Arc<[Problem]> {
-        self.analyser.latest().map(|analysis| analysis.problems.clone()).unwrap_or_default()
+        self.analyser.latest().map_or_default(|analysis| analysis.problems.clone())
     }
 
     /// Has the command offered to every view, before the next frame is drawn.

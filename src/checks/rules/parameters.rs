@@ -47,7 +47,7 @@ pub(super) fn check<'a>(survey: &'a Survey<'a>, graph: &'a Graph, problems: &mut
         if uses.set_from_outside.contains(&Some(*key)) || uses.set_from_outside.contains(&None) {
             continue;
         }
-        let writers: SmallVec<[_; 2]> = [Some(*key), None].iter().filter_map(|key| uses.writers.get(key)).collect();
+        let writers: SmallVec<_, 2> = [Some(*key), None].iter().filter_map(|key| uses.writers.get(key)).collect();
         let writes = |node| writers.iter().any(|blocks| blocks.contains(&node));
         let lacking = if writers.is_empty() {
             readers.iter().map(|(block, _)| *block).find(|block| graph.nodes[*block].is_reached)

@@ -39,8 +39,8 @@ pub enum Choice {
 
 #[derive(Clone, Default)]
 pub struct Node {
-    pub exits: SmallVec<[Edge; 2]>,
-    pub entries: SmallVec<[Edge; 2]>,
+    pub exits: SmallVec<Edge, 2>,
+    pub entries: SmallVec<Edge, 2>,
     pub is_reached: bool,
     /// A jump that cannot be followed may land here.
     pub is_landing: bool,

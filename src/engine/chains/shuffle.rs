@@ -13,7 +13,7 @@ pub(in crate::engine) fn shuffle(batch: &mut Vec<u32>, mut below: impl FnMut(u32
     }
     // A binary tree laid out as a heap. Each node counts those still left in its left half.
     let leaves = batch.len().next_power_of_two();
-    let mut left_counts: Vec<u32> = (0..leaves).map(|node| (leaves >> (node.max(1).ilog2() + 1)) as u32).collect();
+    let mut left_counts: Vec<u32> = (0..leaves).map(|node| (leaves >> node.max(1).bit_width()) as u32).collect();
     for left in (1..=batch.len() as u32).rev() {
         let (mut index, mut node) = (below(left), 1);
         while node < leaves {

@@ -237,7 +237,7 @@ impl<'a, S: Access> Machine<'a, S> {
             }
             None => {
                 self.work_in_look += work;
-                if self.work_in_look < MOST_WORK_IN_A_LOOK { Ok(()) } else { Err(fault!("look-takes-too-long")) }
+                (self.work_in_look < MOST_WORK_IN_A_LOOK).ok_or_else(|| fault!("look-takes-too-long"))
             }
         }
     }

@@ -246,7 +246,7 @@ impl<'a, S: Access> Machine<'a, S> {
 
     /// The slot of a cell's matrix, if it is not a temporary, and the cell's position.
     fn locate(&mut self, id: MatrixId, expressions: &[Expr]) -> Outcome<(Option<u32>, usize)> {
-        let mut indices = SmallVec::<[f64; 6]>::new();
+        let mut indices = SmallVec::<f64, 6>::new();
         self.operations += expressions.len() as u64;
         for index in expressions {
             indices.push(self.number(index)?);

@@ -44,7 +44,7 @@ impl<S: Access> Machine<'_, S> {
 }
 
 fn fits(bytes: usize) -> Outcome {
-    if bytes <= MAX_TEXT_BYTES { Ok(()) } else { Err(fault!("run-text-too-long", limit = MAX_TEXT_BYTES)) }
+    (bytes <= MAX_TEXT_BYTES).ok_or_else(|| fault!("run-text-too-long", limit = MAX_TEXT_BYTES))
 }
 
 /// The procedures that give a number.

@@ -28,7 +28,7 @@ impl Sampler {
     #[inline]
     fn check(&self) -> Result<(), (usize, &'static str)> {
         let values @ [first, second, third, _] = self.arguments;
-        let require = |index, holds: bool, rule| if holds { Ok(()) } else { Err((index, rule)) };
+        let require = |index, holds: bool, rule| holds.ok_or((index, rule));
         let positive = |index: usize| require(index, values[index] > 0.0, "random-must-be-positive");
         let not_negative = || require(0, first >= 0.0, "random-must-not-be-negative");
         let probability =

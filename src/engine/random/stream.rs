@@ -134,7 +134,7 @@ impl Stream {
         }
         self.end_streak();
         let mask = u32::MAX >> (limit - 1).leading_zeros();
-        let bits = (u32::BITS - (limit - 1).leading_zeros()).next_multiple_of(8);
+        let bits = (limit - 1).bit_width().next_multiple_of(8);
         loop {
             while self.queued_bits < bits {
                 self.queue |= self.step() << self.queued_bits;

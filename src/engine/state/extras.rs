@@ -13,9 +13,9 @@ pub(in crate::engine) struct Extras {
     /// By slot: strings, and the parameters that have no cell.
     pub parameters: BTreeMap<u32, Value>,
     /// Slots and times of joining.
-    pub queues: SmallVec<[(u32, f64); 1]>,
+    pub queues: SmallVec<(u32, f64), 1>,
     /// Slots, and its node in each.
-    pub groups: SmallVec<[(u32, u32); 2]>,
+    pub groups: SmallVec<(u32, u32), 2>,
 }
 
 #[derive(Clone, Debug, Default)]

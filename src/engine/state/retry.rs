@@ -29,7 +29,7 @@ struct Cohort {
     condition: u32,
     /// Tells its present places on the chains from those of its earlier sleeps. 0 while it is awake.
     sleep: u64,
-    chains: SmallVec<[u32; 4]>,
+    chains: SmallVec<u32, 4>,
 }
 
 #[derive(Clone, Debug)]

@@ -20,7 +20,7 @@ impl<'a> View<'a> {
         name_rows.sort_by(|first, second| first.name.cmp(&second.name));
         let blocks =
             self.code.program.0.blocks.iter().zip(state.blocks.iter().skip(1)).map(|(block, counts)| BlockRow {
-                label: block.label.map(|label| names.text(label).to_owned()).unwrap_or_default(),
+                label: block.label.map_or_default(|label| names.text(label).to_owned()),
                 kind: block.kind.word(),
                 entries: counts.entries,
                 current: counts.current.into(),

@@ -81,7 +81,7 @@ pub fn gif(
     mut progress: impl FnMut(f32) -> bool,
 ) -> Result<Vec<u8>, Message> {
     options.check()?;
-    let mut go_on = |share: f32| if progress(share) { Ok(()) } else { Err(message!("film-cancelled")) };
+    let mut go_on = |share: f32| progress(share).ok_or_else(|| message!("film-cancelled"));
     let timeline = Timeline::new(program, Box::new(DryRun::new(host)), 0);
     let mut playback = Playback::new(Arc::new(Listing::new(document, program)), timeline);
     if !program.has_start() {

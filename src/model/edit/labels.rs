@@ -9,7 +9,7 @@ use crate::model::{Document, Flow, Names, Port, Target, names_in};
 /// A block's label, made up from its verb if it has none: `Seize1`.
 pub(super) fn label_of(document: &mut Document, names: &mut Names, id: StatementId) -> String {
     let Some(statement) = document.statement_mut(id) else { return String::new() };
-    let stem = statement.block().map(|block| stem(block.kind)).unwrap_or_default();
+    let stem = statement.block().map_or_default(|block| stem(block.kind));
     statement.label.get_or_insert_with(|| names.fresh(&format!("{stem}1"))).clone()
 }
 

@@ -69,7 +69,7 @@ impl Canvas {
         let mut editing = InPlace {
             id,
             label: original.label.clone().unwrap_or_default(),
-            operator: block.operator.map(|operator| operator.word().to_owned()).unwrap_or_default(),
+            operator: block.operator.map_or_default(|operator| operator.word().to_owned()),
             operands: block.operands.iter().map(str::to_owned).collect(),
             comment: original.comment.clone().unwrap_or_default(),
             focus: slot,

@@ -97,7 +97,7 @@ impl Placing {
         let ghost = match (stock, piece.document.blocks().next()) {
             (Stock::Block(_), Some((_, block))) => drawing::symbol(block, Point::ZERO, workspace.theme()),
             _ => {
-                let entry = diagram.nodes().first().map(|node| node.position).unwrap_or_default();
+                let entry = diagram.nodes().first().map_or_default(|node| node.position);
                 let whole =
                     drawing::diagram(&diagram, workspace.theme(), diagram.bounds().unwrap_or_default(), Detail::Full);
                 whole.transformed(1.0, Point::ZERO - entry)

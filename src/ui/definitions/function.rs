@@ -70,7 +70,7 @@ fn heading_fields(ui: &mut Ui, workspace: &mut Workspace, entry: &Entry, functio
         ui.weak(&name);
         let current = type_letter(function);
         let text = |(letter, key): &(char, &'static str)| format!("{letter}  {}", tr!(locale, *key));
-        let selected = TYPES.iter().find(|(letter, _)| *letter == current).map(text).unwrap_or_default();
+        let selected = TYPES.iter().find(|(letter, _)| *letter == current).map_or_default(text);
         let list = ComboBox::from_id_salt("type").width(250.0).selected_text(selected).show_ui(ui, |ui| {
             widgets::menu_spacing(ui);
             for choice in &TYPES {

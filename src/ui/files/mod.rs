@@ -317,7 +317,7 @@ impl Files {
     }
 
     fn refresh_folder(&self, workspace: &mut Workspace) {
-        let mut folder = workspace.path().map(ModelFolder::of).unwrap_or_default();
+        let mut folder = workspace.path().map_or_default(ModelFolder::of);
         self.allowed_folders.iter().map(Path::new).for_each(|allowed| folder.allow(allowed));
         workspace.set_folder(folder);
     }

@@ -69,7 +69,7 @@ impl Recovery {
 
     /// Returns whether there is any to offer.
     pub fn look_for_abandoned(&mut self) -> bool {
-        let slots = self.folder.as_deref().map(Slot::abandoned).unwrap_or_default();
+        let slots = self.folder.as_deref().map_or_default(Slot::abandoned);
         let read = |slot: Slot| Some(Abandoned { work: serde_json::from_str(&slot.read().ok()?).ok()?, slot });
         self.offered.extend(slots.into_iter().filter_map(read));
         !self.offered.is_empty()
@@ -118,7 +118,7 @@ impl Recovery {
         let (document, name, path) =
             (workspace.document().clone(), workspace.name(), workspace.path.clone().filter(is_text));
         self.writing = Some(Job::spawn(move || {
-            let diagram = String::from_utf8_lossy(&formats::write(&document, Kind::Diagram)).into_owned();
+            let diagram = String::from_utf8_lossy_owned(formats::write(&document, Kind::Diagram));
             slot.write(&serde_json::to_string(&Work { name, path, origin, diagram })?)
         }));
         Ok(())
@@ -183,7 +183,7 @@ impl Recovery {
 /// Returns whether to restore the work or to discard it, once the user has said.
 fn show_row(ui: &mut egui::Ui, abandoned: &Abandoned, locale: Locale) -> Option<bool> {
     let written = abandoned.slot.written().and_then(|time| jiff::ZonedDateTime::try_from(time).ok());
-    let when = written.map(|time| time.strftime("%Y-%m-%d %H:%M").to_string()).unwrap_or_default();
+    let when = written.map_or_default(|time| time.strftime("%Y-%m-%d %H:%M").to_string());
     let row = ui.allocate_ui_with_layout(
         egui::vec2(ui.available_width(), 38.0),
         Layout::right_to_left(Align::Center),

@@ -122,7 +122,7 @@ impl ReportView {
 
 impl Shown {
     fn of(results: &Arc<Results>, previous: Option<Self>) -> Self {
-        let previous = previous.map(|shown| shown.tables).unwrap_or_default();
+        let previous = previous.map_or_default(|shown| shown.tables);
         let sorted = |table| SortedTable::new(table, &previous);
         Self {
             results: results.clone(),

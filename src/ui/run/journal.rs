@@ -76,7 +76,7 @@ impl Runner {
     fn command_line(&mut self, ui: &mut Ui, workspace: &mut Workspace) {
         let (locale, tab) = (workspace.locale, &mut self.journal);
         if let Some(refusal) = &tab.refusal {
-            let hint = refusal.hint.as_ref().map(|hint| locale.text(hint)).unwrap_or_default();
+            let hint = refusal.hint.as_ref().map_or_default(|hint| locale.text(hint));
             ui.colored_label(ui.visuals().error_fg_color, format!("{} {hint}", locale.text(&refusal.message)));
         }
         let id = entry_id(&tr!(locale, "run-command"));

@@ -14,8 +14,7 @@ const FIGURE_WIDTH: f32 = 7.2;
 impl Runner {
     /// A slider over all the model time that the run has been through, and the bookmarks.
     pub fn timeline(&mut self, ui: &mut Ui, workspace: &mut Workspace) {
-        let Summary { mut time, times: (start, end), .. } =
-            self.run.as_ref().map(|run| run.summary).unwrap_or_default();
+        let Summary { mut time, times: (start, end), .. } = self.run.as_ref().map_or_default(|run| run.summary);
         let layout = egui::Layout::right_to_left(egui::Align::Center);
         ui.allocate_ui_with_layout(vec2(ui.available_width(), 24.0), layout, |ui| {
             self.bookmarks_menu(ui, workspace);

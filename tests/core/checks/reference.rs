@@ -59,7 +59,7 @@ fn reference(locale: Locale) -> String {
     page.line("number (`Q*Kind`). `MX` also takes a row and a column: `MX$Grid(2,3)`.\n");
     page.line("| SNA | Of | Value |\n|---|---|---|");
     for sna in Sna::all() {
-        let entity = sna.entity().map(|kind| page.words(kind.name_key())).unwrap_or_default();
+        let entity = sna.entity().map_or_default(|kind| page.words(kind.name_key()));
         page.row([format!("`{}`", sna.word()), entity, page.words(sna.name_key())]);
     }
     page.line("\n## Distributions\n");

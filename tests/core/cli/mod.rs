@@ -55,7 +55,7 @@ impl Folder {
 
 impl From<std::process::Output> for Outcome {
     fn from(output: std::process::Output) -> Self {
-        let [results, messages] = [output.stdout, output.stderr].map(|bytes| String::from_utf8_lossy(&bytes).into());
+        let [results, messages] = [output.stdout, output.stderr].map(String::from_utf8_lossy_owned);
         Self { status: output.status.code().unwrap(), results, messages }
     }
 }

@@ -1,5 +1,7 @@
 //! What the compiler refuses, where it says so, and its options.
 
+use std::assert_matches;
+
 use gpss_canvas::compile::{Compiled, MAX_BLOCKS, MAX_INCLUDE_DEPTH, MAX_INCLUDED_BYTES, Options, compile};
 use gpss_canvas::diagnostic::{Field, Message};
 use gpss_canvas::engine::{NoHost, Output, Simulation, Status};
@@ -161,7 +163,7 @@ fn a_generated_experiment_can_tell_which_runs_have_no_result() {
 #[test]
 fn a_show_that_fails_before_the_run_does_not_cancel_it() {
     let outputs = run("GENERATE 5 | TERMINATE 1 | START 1 | SHOW N2/N1").outputs;
-    assert!(matches!(&outputs[..], [Output::Journal(_), Output::Report(report)] if report.end_time == 5.0));
+    assert_matches!(&outputs[..], [Output::Journal(_), Output::Report(report)] if report.end_time == 5.0);
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! The `.gpsd` file.
 
+use std::assert_matches;
+
 use gpss_canvas::diagnostic::StatementId;
 use gpss_canvas::formats::{self, Kind};
 use gpss_canvas::geometry::Point;
@@ -20,9 +22,9 @@ fn format_version_1_opens_whole() {
     assert_eq!((document.entries().len(), document.index_of(StatementId(20))), (17, Some(7)));
     assert_eq!(statement(1).comment.as_deref(), Some(r#"кассиры <&> "in quotes" \"#));
     assert_eq!(statement(2).command().unwrap().points[1].y, "5");
-    assert!(matches!(&statement(3).body, Body::Procedure(text) if text.lines().count() == 3));
-    assert!(matches!((&statement(4).body, &statement(5).body), (Body::Blank, Body::Comment(_))));
-    assert!(matches!(&statement(14).body, Body::Unparsed { text, .. } if text == "half a li"));
+    assert_matches!(&statement(3).body, Body::Procedure(text) if text.lines().count() == 3);
+    assert_matches!((&statement(4).body, &statement(5).body), (Body::Blank, Body::Comment(_)));
+    assert_matches!(&statement(14).body, Body::Unparsed { text, .. } if text == "half a li");
     assert_eq!(*block(6), Block::new(BlockKind::Generate, &["(Twice(2))", "", "", "100"]));
     assert_eq!([block(11).operator, block(12).operator], [Some(Operator::Invert), Some(Operator::Interrupted)]);
     assert!(block(12).unwired && !block(11).unwired);

@@ -1,5 +1,6 @@
 //! What is drawn of a run.
 
+use std::assert_matches;
 use std::collections::BTreeSet;
 
 use gpss_canvas::drawing::run::{RunDrawing, Scene, TOKEN_RADIUS};
@@ -147,7 +148,7 @@ fn at_high_speed_a_wire_is_as_thick_as_its_traffic() {
     let widths: Vec<f32> = (draw(&playback, &diagram).under.shapes.iter())
         .filter_map(|shape| if let Shape::Line { stroke, .. } = shape { Some(stroke.width) } else { None })
         .collect();
-    assert!(matches!(widths[..], [all, most, rare] if all > most && most > 2.0 * rare), "{widths:?}");
+    assert_matches!(widths[..], [all, most, rare] if all > most && most > 2.0 * rare);
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! Stepping, going back and jumping give the states of a straight run.
 
+use std::assert_matches;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use gpss_canvas::engine::results::Datum;
@@ -197,7 +198,7 @@ fn a_command_sent_in_the_middle_is_part_of_the_replay() {
     playback.send("RESET").unwrap();
     let reports = reports(after(&mut playback, Playback::run_to_end));
     // The eighth transact leaves at 10 + 8 × 25.
-    assert!(matches!(&reports[..], [Output::Report(report)] if (report.start_time, report.end_time) == (100.0, 210.0)));
+    assert_matches!(&reports[..], [Output::Report(report)] if (report.start_time, report.end_time) == (100.0, 210.0));
 
     after(&mut playback, |it| it.jump_to_time(50.0));
     assert_eq!(playback.timeline().journal().len(), 0);
