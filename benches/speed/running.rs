@@ -17,6 +17,7 @@ macro_rules! models {
 
 models!(mm1 mmc chain gate gate_herd hold jobshop);
 models!(plus groups preemption unlink families priorities ties retry reneging);
+models!(crowd_line crowd_gate crowd_match crowd_displace crowd_preempt);
 
 fn measure(bencher: Bencher, listing: &str) {
     let program = compile(&Document::from_text(listing).0, Options::default()).program.expect("it has no errors");

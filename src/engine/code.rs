@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::chains::NONE;
 use super::program::{Address, Expr, FunctionKind, NameId, Names, Program, Routine};
 use super::random::{AliasTable, Stream};
+use super::value::ordinal;
 use crate::language::EntityKind;
 
 #[derive(Clone, Debug)]
@@ -52,7 +53,7 @@ impl Function {
     /// The index of the point of a list function, if the argument is in range.
     #[inline(always)]
     pub fn list_point(&self, argument: f64) -> Option<usize> {
-        Some((argument as u32 as usize).wrapping_sub(1)).filter(|&point| point < self.ys.len())
+        Some((ordinal(argument) as usize).wrapping_sub(1)).filter(|&point| point < self.ys.len())
     }
 
     /// Where an argument falls among the points of a function that is not random.

@@ -63,11 +63,19 @@ impl Mover<'_> {
     }
 
     /// Moves this transact and those after it, until one comes to rest with the fuel low or with no other at hand.
-    #[inline(never)]
+    #[inline(always)]
     fn move_from(&mut self, turn: Turn) -> Outcome {
+        if self.state.has_stale_counts { self.move_on::<true>(turn) } else { self.move_on::<false>(turn) }
+    }
+
+    /// It is compiled twice, so that a run that keeps no counts has no code for them in its way.
+    #[inline(never)]
+    fn move_on<const HAS_STALE_COUNTS: bool>(&mut self, turn: Turn) -> Outcome {
         let mut way = Way::from(turn);
         loop {
-            match self.state.floor().hurry(self.code, &mut way) {
+            let mut floor = self.state.floor();
+            floor.has_stale_counts = HAS_STALE_COUNTS;
+            match floor.hurry(self.code, &mut way) {
                 Halt::AtRest => return Ok(()),
                 Halt::LowOnFuel => {}
                 Halt::Unable => match self.perform_fully(way.slot, way.block(), way.uncounted)? {
@@ -99,22 +107,30 @@ impl Mover<'_> {
         true
     }
 
-    /// Carries out a block with the whole state at hand and every count up to date, and gives the next block if the
-    /// transact goes on. The block that it entered is left in `self.block`: a TRANSFER BOTH or ALL may have chosen it.
+    /// Carries out a block with the whole state at hand and every count up to date, and those after it that have no
+    /// quick form. Gives the next block if the transact goes on. The last that it entered is left in `self.block`: a
+    /// TRANSFER BOTH or ALL may have chosen it.
     #[inline(never)]
     fn perform_fully(&mut self, slot: u32, here: u32, uncounted: u32) -> Outcome<Option<u32>> {
         let mut way = Way::new(slot, here, uncounted);
-        self.state.floor().stop_short(&mut way);
-        (self.subject, self.block) = (slot, here);
-        let outcome = self.perform_generally(way.attempt());
-        way = Way::new(slot, self.block, NONE);
-        let flow = outcome.inspect_err(|_| self.stop_transact(slot, way.block()))?;
-        let is_wanted = self.state.needs_attention;
-        let mut floor = self.state.floor();
-        if is_wanted || floor.is_outranked(slot) {
-            floor.fuel.interrupt();
+        loop {
+            self.state.floor().stop_short(&mut way);
+            (self.subject, self.block) = (slot, way.block());
+            let outcome = self.perform_generally(way.attempt());
+            way = Way::new(slot, self.block, NONE);
+            let flow = outcome.inspect_err(|_| self.stop_transact(slot, way.block()))?;
+            let is_wanted = self.state.needs_attention;
+            let mut floor = self.state.floor();
+            if is_wanted || floor.is_outranked(slot) {
+                floor.fuel.interrupt();
+            }
+            if !floor.follow(&mut way, flow) {
+                return Ok(None);
+            }
+            if floor.fuel.is_low() || !matches!(floor.blocks[way.here].quick, Quick::General) {
+                return Ok(Some(way.block()));
+            }
         }
-        Ok(floor.follow(&mut way, flow).then_some(way.block()))
     }
 
     /// Evaluates a block's operands and carries it out.

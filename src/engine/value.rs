@@ -78,3 +78,15 @@ pub(super) fn shown_time(clock: f64) -> f64 {
 pub(super) fn ratio(dividend: f64, divisor: f64) -> f64 {
     if divisor == 0.0 { 0.0 } else { dividend / divisor }
 }
+
+/// The whole part of a number from 1 up to 2^32, and 0 for any other. Read off its bits, it is ready sooner than by `as`.
+#[inline(always)]
+pub(super) fn ordinal(number: f64) -> u32 {
+    let bits = number.to_bits();
+    let exponent = (bits >> 52).wrapping_sub(1023);
+    if exponent >= 32 {
+        std::hint::cold_path();
+        return 0;
+    }
+    ((bits >> 21) as u32 | 1 << 31) >> (31 - exponent)
+}

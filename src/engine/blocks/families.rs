@@ -73,7 +73,7 @@ impl Mover<'_> {
         match floor.match_chains.count(floor.pool, slot, here, size) {
             Coming::Alone => return Ok(Flow::Onward),
             Coming::First => {}
-            Coming::Awaited => floor.match_chains.wait(floor.pool, slot, here),
+            Coming::Awaited => floor.match_chains.gather(floor.pool, slot, here),
             Coming::Last(waiting) => {
                 floor.release_family(waiting);
                 floor.release_from_match(slot);
@@ -93,6 +93,7 @@ impl Mover<'_> {
         };
         self.state.withdraw(partner);
         let mut floor = self.state.floor();
+        floor.scout().fetch_successor(partner);
         floor.release_from_match(partner);
         if floor.transact(attempt.transact).preemptions == 0 {
             return Ok(Flow::Onward);

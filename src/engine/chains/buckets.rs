@@ -7,10 +7,9 @@
 use std::cmp::Reverse;
 
 use prefetch_index::prefetch_index;
-use rustc_hash::FxHashMap;
 
 use super::future::Entry;
-use super::set_bits;
+use super::{NONE, set_bits};
 
 const DIGIT_BITS: u32 = 6;
 const DIGITS: usize = 1 << DIGIT_BITS;
@@ -38,9 +37,22 @@ pub(super) struct Buckets {
     /// For each level, a bit for each bucket that holds anything.
     occupied: [u64; LEVELS],
     far_count: usize,
-    /// Events taken off the chain that still lie in a bucket, and how many of each.
-    cancelled: FxHashMap<Entry, u32>,
+    /// Events taken off the chain still lie in their buckets, with `NONE` for a transact.
     cancelled_count: usize,
+    /// By transact, the index of its event in its bucket. Kept only once an event has been cancelled.
+    indices: Vec<u32>,
+}
+
+/// The next events, as far as they are sorted.
+#[derive(Clone, Copy)]
+pub(in crate::engine) struct Upcoming<'a>(&'a [Entry]);
+
+impl Upcoming<'_> {
+    /// That of the event with `lead` others before it, or `NONE`.
+    #[inline(always)]
+    pub fn transact(self, lead: usize) -> u32 {
+        self.0.iter().nth_back(lead).map_or(NONE, |entry| entry.transact)
+    }
 }
 
 impl Buckets {
@@ -78,15 +90,24 @@ impl Buckets {
         }
     }
 
+    /// The level and the digit of a key's bucket.
+    #[inline(always)]
+    fn bucket_for(&self, key: u64) -> (usize, usize) {
+        let level = ((key ^ self.base) | 1).ilog2() / DIGIT_BITS;
+        (level as usize, (key >> (level * DIGIT_BITS)) as usize % DIGITS)
+    }
+
     #[inline(always)]
     fn push_far(&mut self, entry: Entry) {
-        let level = ((entry.key ^ self.base) | 1).ilog2() / DIGIT_BITS;
-        let digit = (entry.key >> (level * DIGIT_BITS)) as usize % DIGITS;
-        let bucket = &mut self.buckets[level as usize * DIGITS + digit];
+        let (level, digit) = self.bucket_for(entry.key);
+        let bucket = &mut self.buckets[level * DIGITS + digit];
+        if let Some(index) = self.indices.get_mut(entry.transact as usize) {
+            *index = bucket.len() as u32;
+        }
         bucket.push(entry);
         // Where the next ones will go.
         prefetch_index(&*bucket, bucket.len() + 4);
-        self.occupied[level as usize] |= 1 << digit;
+        self.occupied[level] |= 1 << digit;
         self.far_count += 1;
     }
 
@@ -104,10 +125,9 @@ impl Buckets {
         })
     }
 
-    /// The events that are sorted already, the next one first.
     #[inline(always)]
-    pub fn nearest(&self) -> impl Iterator<Item = &Entry> {
-        self.near.iter().rev()
+    pub fn upcoming(&self) -> Upcoming<'_> {
+        Upcoming(&self.near)
     }
 
     /// Takes all the events of the earliest time, in the order of their scheduling.
@@ -140,15 +160,16 @@ impl Buckets {
         self.occupied[level] &= !(1 << digit);
         let mut bucket = std::mem::take(&mut self.buckets[level * DIGITS + digit]);
         self.far_count -= bucket.len();
-        let span = 1 << (level as u32 * DIGIT_BITS);
-        self.base = bucket[0].key & !(span - 1);
+        let first_key = bucket[0].key;
+        let bits = if bucket.iter().all(|entry| entry.key == first_key) { 0 } else { level as u32 * DIGIT_BITS };
+        self.base = first_key >> bits << bits;
         if self.cancelled_count > 0 {
-            bucket.retain(|entry| !strike(&mut self.cancelled, &mut self.cancelled_count, entry));
+            self.cancelled_count -= sweep(&mut bucket);
         }
         // The more events lie beyond a bucket, the fewer new ones will have to be shifted into it.
-        if bucket.len() <= MOST_SORTED.max((16 * self.far_count).isqrt()) || level == 0 {
-            self.sort_into_near(&bucket, level as u32 * DIGIT_BITS);
-            (self.limit, self.patience) = (self.base + span, 32 * bucket.len() as isize);
+        if bucket.len() <= MOST_SORTED.max((16 * self.far_count).isqrt()) || bits == 0 {
+            self.sort_into_near(&bucket, bits);
+            (self.limit, self.patience) = (self.base + (1 << bits), 32 * bucket.len() as isize);
         } else {
             self.limit = 0;
             bucket.iter().for_each(|&entry| self.push_far(entry));
@@ -161,6 +182,9 @@ impl Buckets {
 
     /// The keys differ only in their low `bits`. Dealing them by the highest of those nearly sorts them.
     fn sort_into_near(&mut self, bucket: &[Entry], bits: u32) {
+        if bits == 0 {
+            return self.near.extend(bucket.iter().rev());
+        }
         let pile_bits = (2 * bucket.len() + 1).ilog2().min(bits);
         let pile = |entry: &Entry| (entry.key >> (bits - pile_bits)) as usize & ((1 << pile_bits) - 1);
         let (near, counts) = (&mut self.near, &mut self.counts);
@@ -196,7 +220,6 @@ impl Buckets {
         for index in self.occupied_buckets().collect::<Vec<_>>() {
             self.buckets[index].clear();
         }
-        self.cancelled.clear();
         (self.occupied, self.far_count, self.cancelled_count) = ([0; LEVELS], 0, 0);
         entries
     }
@@ -210,18 +233,34 @@ impl Buckets {
             }
             return;
         }
-        *self.cancelled.entry(entry).or_default() += 1;
+        let transact = entry.transact as usize;
+        if transact >= self.indices.len() {
+            self.indices.resize((transact + 1).next_power_of_two(), 0);
+            self.tidy();
+        }
+        let (level, digit) = self.bucket_for(entry.key);
+        self.buckets[level * DIGITS + digit][self.indices[transact] as usize].transact = NONE;
         self.cancelled_count += 1;
         if self.cancelled_count > self.far_count / 2 + MOST_NEAR {
-            for index in self.occupied_buckets().collect::<Vec<_>>() {
-                let bucket = &mut self.buckets[index];
-                self.far_count -= bucket.len();
-                bucket.retain(|entry| !strike(&mut self.cancelled, &mut self.cancelled_count, entry));
-                self.far_count += bucket.len();
-                if bucket.is_empty() {
-                    *bucket = Vec::new();
-                    self.occupied[index / DIGITS] &= !(1 << (index % DIGITS));
+            self.tidy();
+        }
+    }
+
+    /// Drops the cancelled events, and notes where the others are.
+    #[cold]
+    fn tidy(&mut self) {
+        self.far_count -= std::mem::take(&mut self.cancelled_count);
+        for number in self.occupied_buckets().collect::<Vec<_>>() {
+            let bucket = &mut self.buckets[number];
+            sweep(bucket);
+            for (index, entry) in (0..).zip(bucket.iter()) {
+                if let Some(noted) = self.indices.get_mut(entry.transact as usize) {
+                    *noted = index;
                 }
+            }
+            if bucket.is_empty() {
+                *bucket = Vec::new();
+                self.occupied[number / DIGITS] &= !(1 << (number % DIGITS));
             }
         }
     }
@@ -229,18 +268,16 @@ impl Buckets {
     /// What `keep` takes of the first `count` events.
     pub fn earliest<T>(&self, count: usize, keep: impl Fn(Entry) -> T) -> Vec<T> {
         let mut earliest = Vec::with_capacity(count.min(self.count()));
-        earliest.extend(self.nearest().take(count).copied().map(&keep));
+        earliest.extend(self.near.iter().rev().take(count).copied().map(&keep));
         if earliest.len() == count {
             return earliest;
         }
-        let (mut cancelled, mut cancelled_count) = (self.cancelled.clone(), self.cancelled_count);
         let mut bucket: Vec<Entry> = Vec::new();
         for index in self.occupied_buckets() {
             if earliest.len() >= count {
                 break;
             }
-            let is_live = |entry: &&Entry| cancelled_count == 0 || !strike(&mut cancelled, &mut cancelled_count, entry);
-            bucket.extend(self.buckets[index].iter().filter(is_live));
+            bucket.extend(self.buckets[index].iter().filter(|entry| entry.transact != NONE));
             bucket.sort_by_key(|entry| entry.key);
             earliest.extend(bucket.drain(..).take(count - earliest.len()).map(&keep));
         }
@@ -248,18 +285,15 @@ impl Buckets {
     }
 
     pub fn size_in_bytes(&self) -> usize {
-        (self.near.len() + self.far_count) * size_of::<Entry>() + size_of_val(&self.buckets[..])
+        (self.near.len() + self.far_count) * size_of::<Entry>()
+            + size_of_val(&self.buckets[..])
+            + size_of_val(&self.indices[..])
     }
 }
 
-/// Whether an entry was cancelled; if so, its cancellation is used up. Of like entries, the earliest are the
-/// cancelled ones.
-fn strike(cancelled: &mut FxHashMap<Entry, u32>, total: &mut usize, entry: &Entry) -> bool {
-    let Some(count) = cancelled.get_mut(entry) else { return false };
-    *count -= 1;
-    *total -= 1;
-    if *count == 0 {
-        cancelled.remove(entry);
-    }
-    true
+/// Drops the cancelled events, and tells how many there were.
+fn sweep(bucket: &mut Vec<Entry>) -> usize {
+    let count = bucket.len();
+    bucket.retain(|entry| entry.transact != NONE);
+    count - bucket.len()
 }

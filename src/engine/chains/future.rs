@@ -3,21 +3,28 @@
 //! The events are in a tournament until it is full, and then in buckets until few are left. In a small model a new
 //! event is often the next or the next but one, and then it goes into neither.
 
-use super::buckets::Buckets;
+use super::buckets::{Buckets, Upcoming};
 use super::tournament::{Tournament, are_close};
 
 /// With no more events than this, they go back to the tournament.
 const FEW: usize = 24;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(C, packed(4))]
-pub(super) struct Entry {
+pub(in crate::engine) struct Entry {
     /// The bits of the time. Times are not negative, so they have the order of their bits.
     pub key: u64,
     pub transact: u32,
 }
 
 const NO_EVENT: Entry = Entry { key: u64::MAX, transact: 0 };
+
+impl Entry {
+    #[inline(always)]
+    pub fn time(self) -> f64 {
+        f64::from_bits(self.key)
+    }
+}
 
 impl Default for Entry {
     fn default() -> Self {
@@ -39,40 +46,46 @@ impl FutureEvents {
     #[inline(always)]
     pub fn push(&mut self, due: f64, transact: u32, now: f64) {
         let entry = Entry { key: due.to_bits(), transact };
-        if !self.few.is_after(due) {
-            return self.push_behind(entry, now);
-        }
         let [first, second] = self.leaders;
-        if second.key != NO_EVENT.key || are_close(entry.key, first.key) {
-            self.push_among_leaders(entry, now);
-        } else if entry.key < first.key {
-            self.leaders = [entry, first];
-        } else {
-            self.leaders[1] = entry;
+        if self.few.is_busy() {
+            if first.key != NO_EVENT.key {
+                return self.push_among_leaders(entry.key, transact, now);
+            }
+        } else if self.few.is_after(due) {
+            if second.key != NO_EVENT.key || are_close(entry.key, first.key) {
+                self.push_among_leaders(entry.key, transact, now);
+            } else if entry.key < first.key {
+                self.leaders = [entry, first];
+            } else {
+                self.leaders[1] = entry;
+            }
+            return;
         }
+        self.push_behind(entry, now);
     }
 
     #[cold]
     #[inline(never)]
-    fn push_among_leaders(&mut self, entry: Entry, now: f64) {
+    fn push_among_leaders(&mut self, key: u64, transact: u32, now: f64) {
         let [first, second] = std::mem::take(&mut self.leaders);
-        for entry in [first, second, entry].into_iter().filter(|entry| entry.key != NO_EVENT.key) {
+        for entry in [first, second, Entry { key, transact }].into_iter().filter(|entry| entry.key != NO_EVENT.key) {
             self.push_behind(entry, now);
         }
     }
 
     #[inline(always)]
     fn push_behind(&mut self, entry: Entry, now: f64) {
-        if self.few.has_vacancy() { self.few.push(entry) } else { self.push_among_many(entry, now) }
+        if self.few.has_vacancy() { self.few.push(entry) } else { self.push_among_many(entry.key, entry.transact, now) }
     }
 
+    /// This and the above take an entry's parts, since a whole one would be passed through memory.
     #[cold]
     #[inline(never)]
-    fn push_among_many(&mut self, entry: Entry, now: f64) {
+    fn push_among_many(&mut self, key: u64, transact: u32, now: f64) {
         if !self.are_many {
             self.spread_out(now);
         }
-        self.many.push(entry, now);
+        self.many.push(Entry { key, transact }, now);
     }
 
     #[cold]
@@ -82,29 +95,29 @@ impl FutureEvents {
         (self.leaders, self.few, self.are_many) = ([NO_EVENT; 2], Tournament::closed(), true);
     }
 
-    /// The next event, if it is at hand, before `horizon` and the only one at its time. Among many events,
-    /// `foresee` is told of the transact that is `lead` events later.
+    /// The next event, if the events are few, and it is before `horizon` and the only one at its time.
     #[inline(always)]
-    pub fn pop_lone(&mut self, horizon: f64, lead: usize, foresee: impl FnOnce(u32)) -> Option<(f64, u32)> {
+    pub fn pop_lone_of_few(&mut self, horizon: f64) -> Option<Entry> {
         let [first, second] = self.leaders;
-        let next = if first.key < horizon.to_bits() {
-            self.leaders[0] = second;
+        if first.key < horizon.to_bits() {
+            (self.leaders[0].key, self.leaders[0].transact) = (second.key, second.transact);
             self.leaders[1].key = NO_EVENT.key;
             Some(first)
         } else if self.few.has_event_before(horizon) {
             self.few.pop_lone()
         } else {
-            std::hint::cold_path();
-            if let Some(later) = self.many.nearest().nth(lead) {
-                foresee(later.transact);
-            }
-            self.many.pop_lone(horizon)
-        };
-        next.map(|next| (f64::from_bits(next.key), next.transact))
+            None
+        }
     }
 
-    /// Takes all the events of the earliest time, in the order of their scheduling, once [`Self::pop_lone`] has
-    /// given none with no horizon. `batch` must be empty.
+    /// The same if they are many, and it has been sorted out.
+    #[inline(always)]
+    pub fn pop_lone_of_many(&mut self, horizon: f64) -> Option<Entry> {
+        self.many.pop_lone(horizon)
+    }
+
+    /// Takes all the events of the earliest time, in the order of their scheduling, once no lone one has
+    /// been found with no horizon. `batch` must be empty.
     pub fn pop_batch(&mut self, batch: &mut Vec<u32>) -> Option<f64> {
         if self.are_many && self.many.count() <= FEW {
             (self.few, self.are_many) = (Tournament::default(), false);
@@ -113,9 +126,10 @@ impl FutureEvents {
         if self.are_many { self.many.pop_batch(batch) } else { self.few.pop_batch(batch) }
     }
 
-    /// The transacts of up to `count` next events, if they are among many.
-    pub fn nearest(&self, count: usize) -> impl Iterator<Item = u32> {
-        self.many.nearest().take(count).map(|entry| entry.transact)
+    /// None while the events are few.
+    #[inline(always)]
+    pub fn upcoming(&self) -> Upcoming<'_> {
+        self.many.upcoming()
     }
 
     /// Takes off an event that is on the chain.
@@ -132,7 +146,7 @@ impl FutureEvents {
 
     /// The time of the next event, with no change to the chain.
     pub fn next_time(&self) -> Option<f64> {
-        self.earliest_entries(1, |next| f64::from_bits(next.key)).pop()
+        self.earliest_entries(1, Entry::time).pop()
     }
 
     /// The transacts of the first `count` events.
@@ -185,8 +199,9 @@ mod tests {
                     idle.push(transact);
                 } else {
                     let mut batch = Vec::new();
-                    let lone = events.pop_lone(f64::INFINITY, 0, drop).inspect(|lone| batch.push(lone.1));
-                    let time = lone.map(|lone| lone.0).or_else(|| events.pop_batch(&mut batch));
+                    let lone = events.pop_lone_of_few(f64::INFINITY).or_else(|| events.pop_lone_of_many(f64::INFINITY));
+                    batch.extend(lone.map(|lone| lone.transact));
+                    let time = lone.map(Entry::time).or_else(|| events.pop_batch(&mut batch));
                     assert_eq!(time, plain.first().map(|first| first.0));
                     now = time.unwrap_or(now);
                     let due = plain.drain(..plain.partition_point(|other| other.0 <= now));

@@ -2,8 +2,10 @@
 
 /// Up to this many, closing the gap in a vector is quicker than a tree.
 const MOST_BY_SHIFTING: usize = 2048;
+/// So many draws go down the tree together, a level at a time, so that none waits for its own last step.
+const DESCENTS_AT_ONCE: usize = 256;
 
-/// Hands out the batch in the drawn order, and leaves it empty. `below(n)` draws an index under `n`.
+/// Moves the batch to the empty `order`, in the drawn order. `below(n)` draws an index under `n`.
 pub(in crate::engine) fn shuffle(batch: &mut Vec<u32>, mut below: impl FnMut(u32) -> u32, order: &mut Vec<u32>) {
     if batch.len() <= MOST_BY_SHIFTING {
         while !batch.is_empty() {
@@ -14,16 +16,20 @@ pub(in crate::engine) fn shuffle(batch: &mut Vec<u32>, mut below: impl FnMut(u32
     // A binary tree laid out as a heap. Each node counts those still left in its left half.
     let leaves = batch.len().next_power_of_two();
     let mut left_counts: Vec<u32> = (0..leaves).map(|node| (leaves >> node.max(1).bit_width()) as u32).collect();
-    for left in (1..=batch.len() as u32).rev() {
-        let (mut index, mut node) = (below(left), 1);
-        while node < leaves {
-            let count = &mut left_counts[node];
-            let goes_right = index >= *count;
-            index -= *count * u32::from(goes_right);
-            *count -= u32::from(!goes_right);
-            node = 2 * node + usize::from(goes_right);
+    let mut lefts = (1..=batch.len() as u32).rev();
+    let mut descents: Vec<(u32, usize)> = Vec::new();
+    while order.len() < batch.len() {
+        descents.extend(lefts.by_ref().take(DESCENTS_AT_ONCE).map(|left| (below(left), 1)));
+        for _ in 0..leaves.ilog2() {
+            for (index, node) in &mut descents {
+                let count = &mut left_counts[*node];
+                let goes_right = *index >= *count;
+                *index -= *count * u32::from(goes_right);
+                *count -= u32::from(!goes_right);
+                *node = 2 * *node + usize::from(goes_right);
+            }
         }
-        order.push(batch[node - leaves]);
+        order.extend(descents.drain(..).map(|(_, node)| batch[node - leaves]));
     }
     batch.clear();
 }

@@ -4,6 +4,10 @@
 
 use std::collections::VecDeque;
 
+use prefetch_index::prefetch_index;
+
+use super::{MOST_IN_CACHE, NONE};
+
 /// A run is split when it grows past this.
 const LONGEST_RUN: usize = 128;
 /// Enough for the slot of any transact.
@@ -33,6 +37,9 @@ impl Rank {
 pub(in crate::engine) struct SortedChain {
     /// Only a sole run may be empty.
     runs: VecDeque<VecDeque<Rank>>,
+    /// One between each two runs: above all of the first, and not above any of the second. A search among them
+    /// touches no run.
+    borders: VecDeque<Rank>,
     sorted_count: usize,
     newcomers: Vec<Rank>,
 }
@@ -49,6 +56,12 @@ impl SortedChain {
         let rank = self.runs.front_mut()?.pop_front()?;
         self.note_removal(0);
         Some(rank.transact())
+    }
+
+    /// The first but for any newcomers, or `NONE`.
+    #[inline(always)]
+    pub fn likely_first(&self) -> u32 {
+        self.runs.front().and_then(VecDeque::front).map_or(NONE, |rank| rank.transact())
     }
 
     pub fn pop_back(&mut self) -> Option<u32> {
@@ -72,11 +85,12 @@ impl SortedChain {
         self.sorted_count -= 1;
         if self.runs[run].is_empty() && self.runs.len() > 1 {
             self.runs.remove(run);
+            self.borders.remove(run.saturating_sub(1));
         }
     }
 
     fn run_for(&self, rank: Rank) -> usize {
-        self.runs.partition_point(|run| run.back().is_some_and(|last| *last < rank)).min(self.runs.len() - 1)
+        self.borders.partition_point(|border| *border <= rank)
     }
 
     /// Sorts in the newcomers.
@@ -96,14 +110,20 @@ impl SortedChain {
             let ranks = &self.newcomers;
             let run = |indices: &[u64]| indices.iter().map(|index| ranks[(index & INDEX_MASK) as usize]).collect();
             self.runs.extend(order_of(ranks).chunks(LONGEST_RUN).map(run));
+            self.borders = self.runs.iter().skip(1).map(|run| run[0]).collect();
             self.newcomers.clear();
         }
         while let Some(rank) = self.newcomers.pop() {
             let index = self.run_for(rank);
             let run = &mut self.runs[index];
+            // The search would otherwise wait for one line of the cache after another.
+            for part in <[_; 2]>::from(run.as_slices()).into_iter().filter(|_| self.sorted_count > MOST_IN_CACHE) {
+                (0..part.len()).step_by(4).for_each(|index| prefetch_index(part, index));
+            }
             run.insert(run.partition_point(|other| *other < rank), rank);
             if run.len() > LONGEST_RUN {
                 let second_half = run.split_off(LONGEST_RUN / 2);
+                self.borders.insert(index, second_half[0]);
                 self.runs.insert(index + 1, second_half);
             }
         }

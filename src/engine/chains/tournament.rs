@@ -70,6 +70,12 @@ impl Tournament {
         self.vacancies != 0
     }
 
+    /// Whether it has lately held more than a few events. Then it is not worth guessing that a new one is the next.
+    #[inline(always)]
+    pub fn is_busy(&self) -> bool {
+        self.vacancies < !0b111
+    }
+
     /// There must be a vacancy.
     #[inline(always)]
     pub fn push(&mut self, entry: Entry) {

@@ -103,6 +103,8 @@ impl<S: Access> Machine<'_, S> {
     fn current_count(&mut self, block: u32) -> u32 {
         if let Some(state) = self.state.live() {
             state.reads_counts = true;
+            // The scheduler must start again, to keep the counts up.
+            state.needs_attention |= state.has_stale_counts;
             state.refresh_counts();
         }
         self.state.get().blocks[block].current

@@ -15,6 +15,8 @@ const LARGEST_EXPONENTIAL: f64 = 15.0;
 
 /// A search among more points is work that must be accounted for.
 const MOST_QUICK_POINTS: usize = 255;
+/// Variables may name each other in a circle, or very many times over.
+const MOST_VARIABLES_DEEP: u32 = 1;
 /// A SPLIT of more is better served by the general rule.
 const MOST_QUICK_COPIES: u32 = 256;
 
@@ -113,15 +115,23 @@ impl Mover<'_> {
     }
 
     fn constant(&mut self, expression: &Expr) -> Option<f64> {
+        self.constant_through(expression, MOST_VARIABLES_DEEP)
+    }
+
+    fn constant_through(&mut self, expression: &Expr, variables: u32) -> Option<f64> {
         match expression {
             Expr::Number(number) => Some(*number),
             Expr::Name(name) | Expr::Symbol(name) => self.rely_on(*name),
-            Expr::Negate(inner) => Some(0.0 - self.constant(inner)?),
+            Expr::Negate(inner) => Some(0.0 - self.constant_through(inner, variables)?),
             Expr::Fold(first, others) => {
-                let first = self.constant(first)?;
-                others
-                    .iter()
-                    .try_fold(first, |value, (operator, other)| apply(*operator, value, self.constant(other)?).ok())
+                let first = self.constant_through(first, variables)?;
+                others.iter().try_fold(first, |value, (operator, other)| {
+                    apply(*operator, value, self.constant_through(other, variables)?).ok()
+                })
+            }
+            Expr::Sna(Sna::V, Address::Direct(id)) => {
+                let (slot, code) = (self.fixed_id(EntityKind::Variable, *id)?, self.code);
+                self.constant_through(&code.variables.get(slot as usize)?.expression, variables.checked_sub(1)?)
             }
             _ => None,
         }
@@ -174,7 +184,7 @@ impl Mover<'_> {
         let (class, id) = match *operand {
             Expr::Parameter(_) => return self.fixed_parameter(operand).map(Gauge::Parameter),
             Expr::Attribute(Sna::M1) => return Some(Gauge::TransitTime),
-            Expr::Sna(class, Address::Direct(id)) => (class, id),
+            Expr::Sna(class, Address::Direct(id)) if class != Sna::V => (class, id),
             _ => return self.constant(operand).map(Gauge::Constant),
         };
         let of = match class {
@@ -225,7 +235,7 @@ impl Mover<'_> {
         let (distribution, arguments) = match operand {
             Expr::Draw(distribution, arguments) => (distribution, arguments),
             Expr::Parameter(_) => return self.fixed_parameter(operand).map(Quantity::Parameter),
-            Expr::Sna(..) => return self.fixed_function(operand, 1.0),
+            Expr::Sna(Sna::Fn, _) => return self.fixed_function(operand, 1.0),
             _ => return self.fixed_interval(operand).map(Quantity::Constant),
         };
         let [stream, first, second] = &arguments[..] else { return None };

@@ -3,12 +3,12 @@
 use std::hint::cold_path;
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use super::{Closed, Quick, Target};
+use super::{Closed, Quantity, Quick, Target};
 use crate::engine::blocks::{Flow, adjusted, compares, count_down, takes_share};
 use crate::engine::chains::NONE;
 use crate::engine::code::Code;
 use crate::engine::state::{Capture, Cell, Demand, Floor, UserChain};
-use crate::engine::value::Value;
+use crate::engine::value::{Value, ordinal};
 use crate::engine::way::{Halt, Way};
 use crate::language::EntityKind;
 
@@ -55,6 +55,10 @@ impl Floor<'_> {
             Quick::Generate { priority, ref interval } => {
                 provided(way.uncounted == NONE && self.pool[slot as usize].is_unborn_at(way.block()))?;
                 provided(self.has_vacancy())?;
+                if !matches!(interval, Quantity::Exponential { .. }) {
+                    // Only so that the commonest is tested for first.
+                    cold_path();
+                }
                 let interval = known(interval.value(code, self.cells, self.streams, slot))?;
                 self.generate(way.block(), interval, priority);
                 self.go(way, Flow::Onward)?;
@@ -258,7 +262,7 @@ impl Floor<'_> {
     #[inline(always)]
     fn choose(&mut self, code: &Code, way: &mut Way, choices: [u32; 2]) -> Going {
         // Only the general rule tells which block an entry was made at.
-        provided(!self.journal.is_tracked)?;
+        provided(!self.is_tracked())?;
         let mut chains = [NONE; 2];
         for (chain, choice) in chains.iter_mut().zip(choices) {
             *chain = match self.blocks[choice as usize].quick {
@@ -295,8 +299,7 @@ impl Floor<'_> {
         if (target.slot as usize) < count {
             return Some(target.slot);
         }
-        cold_path();
-        let entity = self.directories[kind as usize].by_number(self.cells.get(slot, target.parameter) as u32)?;
+        let entity = self.directories[kind as usize].by_number(ordinal(self.cells.get(slot, target.parameter)))?;
         ((entity as usize) < count).then_some(entity)
     }
 }

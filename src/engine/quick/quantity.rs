@@ -58,12 +58,8 @@ impl Quantity {
     /// Nothing, with nothing drawn, if it would not be a valid interval.
     #[inline(always)]
     pub(super) fn value(&self, code: &Code, cells: &Cells, streams: &mut Streams, slot: u32) -> Option<f64> {
-        if let Self::Exponential { stream, mean } = *self {
-            return Some(mean * streams.low_stream(stream).exponential());
-        }
-        // Only so that the commonest is tested for first.
-        std::hint::cold_path();
         match *self {
+            Self::Exponential { stream, mean } => Some(mean * streams.low_stream(stream).exponential()),
             Self::Constant(value) => Some(value),
             Self::Spread { mean, half_range } => Some(spread(mean, half_range, streams.stream(1))),
             Self::Parameter(parameter) => {

@@ -14,7 +14,7 @@ pub struct Sampler {
 
 impl Sampler {
     /// `given` are the arguments that follow the stream number.
-    #[inline]
+    #[inline(always)]
     pub fn new(distribution: Distribution, given: &[f64]) -> Result<Self, Message> {
         let arguments = std::array::from_fn(|index| given.get(index).copied().unwrap_or(f64::NAN));
         let sampler = Self { distribution, arguments };
@@ -25,7 +25,7 @@ impl Sampler {
     }
 
     /// Fails with the index of the first argument at fault and the key of the rule that it breaks.
-    #[inline]
+    #[inline(always)]
     fn check(&self) -> Result<(), (usize, &'static str)> {
         let values @ [first, second, third, _] = self.arguments;
         let require = |index, holds: bool, rule| holds.ok_or((index, rule));

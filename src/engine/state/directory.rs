@@ -9,7 +9,7 @@ use crate::engine::value::Value;
 use crate::language::EntityKind;
 
 const FIRST_SYSTEM_NUMBER: u32 = 10_000;
-/// Numbers below this are looked up by index, the others by hash.
+/// Numbers below this, or not far beyond the count of their entities, are looked up by index; the others by hash.
 const LOW_NUMBERS: u32 = 1024;
 
 #[derive(Clone, Debug)]
@@ -44,8 +44,8 @@ impl Directory {
     #[inline(always)]
     pub fn by_number(&self, number: u32) -> Option<u32> {
         match self.by_low_number.get(number as usize) {
-            Some(&slot) => (slot != NONE).then_some(slot),
-            None => self.by_high_number(number),
+            Some(&slot) if slot != NONE => Some(slot),
+            _ => self.by_high_number(number),
         }
     }
 
@@ -133,7 +133,7 @@ impl State {
         let directory = &mut self.directories[kind as usize];
         let slot = directory.entries.len() as u32;
         directory.entries.push((number, None));
-        if number < LOW_NUMBERS {
+        if number < LOW_NUMBERS + 8 * slot {
             file(&mut directory.by_low_number, number as usize, slot);
         } else {
             directory.by_high_number.insert(number, slot);

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use prefetch_index::prefetch_index;
 use smallvec::SmallVec;
 
 use super::Transact;
@@ -28,6 +29,21 @@ impl ExtrasPool {
     #[inline(always)]
     pub fn of(&self, transact: &Transact) -> Option<&Extras> {
         self.items.get(transact.extras as usize)
+    }
+
+    /// In use or spare.
+    #[inline(always)]
+    pub fn count(&self) -> usize {
+        self.items.len()
+    }
+
+    /// Asks the processor for a transact's queues and groups.
+    #[inline(always)]
+    pub fn fetch(&self, transact: &Transact) {
+        if let Some(extras) = self.of(transact) {
+            prefetch_index(std::slice::from_ref(&extras.queues), 0);
+            prefetch_index(std::slice::from_ref(&extras.groups), 0);
+        }
     }
 
     /// A transact's own, made if need be.

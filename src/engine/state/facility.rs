@@ -168,6 +168,7 @@ impl Floor<'_> {
             let capture = self.pool[next as usize].capture;
             facility.occupy(self.pool, next, capture, *self.clock);
             facility.captures += 1;
+            self.scout().fetch_successor(next);
             self.admit(next);
         }
         self.wake(retry);

@@ -1,25 +1,13 @@
 //! Match chains: the members of one assembly set that wait in one ASSEMBLE, GATHER or MATCH.
 
-use std::collections::hash_map::Entry;
-
-use rustc_hash::FxHashMap;
-
-use super::scouting::{Trail, fetch};
+use super::scouting::Trail;
 use super::{Floor, Place, Transact};
-use crate::engine::chains::List;
+use crate::engine::chains::{Families, Family, List};
 
 #[derive(Clone, Debug, Default)]
 pub(in crate::engine) struct MatchChains {
-    /// By block and assembly set.
-    families: FxHashMap<(u32, u64), Family>,
+    pub(super) families: Families,
     trail: Trail,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(in crate::engine) struct Family {
-    pub waiting: List,
-    /// How many more must come.
-    pub missing: u32,
 }
 
 /// What the coming of a transact means to its family.
@@ -36,30 +24,48 @@ pub(in crate::engine) enum Coming {
 
 impl MatchChains {
     pub fn of(&self, transact: &Transact, block: u32) -> Option<&Family> {
-        self.families.get(&(block, transact.family))
+        self.families.get(transact.family, block)
     }
 
     /// A transact waits in `block` with the others of its family, or else is the first, with one to come.
     pub fn wait(&mut self, pool: &mut [Transact], slot: u32, block: u32) {
-        pool[slot as usize].place = Place::MatchChain;
-        let entry = self.families.entry((block, pool[slot as usize].family));
-        entry.or_insert(Family { waiting: List::default(), missing: 1 }).waiting.push_back(pool, slot);
+        match self.families.seat(pool[slot as usize].family, block) {
+            (seat, None) => self.found(seat, pool, slot, block, 1),
+            (_, Some(family)) => {
+                pool[slot as usize].place = Place::MatchChain;
+                family.waiting.push_back(pool, slot);
+            }
+        }
+    }
+
+    /// The same, for those that will all leave at once.
+    pub fn gather(&mut self, pool: &mut [Transact], slot: u32, block: u32) {
+        self.wait(pool, slot, block);
         self.trail.add(pool, slot);
     }
 
+    #[inline(always)]
+    fn found(&mut self, seat: usize, pool: &mut [Transact], slot: u32, block: u32, missing: u32) {
+        pool[slot as usize].place = Place::MatchChain;
+        let assembly_set = pool[slot as usize].family;
+        self.families.insert(seat, Family { assembly_set, block, missing, waiting: List::of(pool, slot) });
+    }
+
     /// Counts the coming of a transact. `size` is that of its family, if it is the first.
-    #[inline(never)]
+    #[inline(always)]
     pub fn count(&mut self, pool: &mut [Transact], slot: u32, block: u32, size: u32) -> Coming {
-        match self.families.entry((block, pool[slot as usize].family)) {
-            Entry::Vacant(_) if size <= 1 => Coming::Alone,
-            Entry::Vacant(entry) => {
-                pool[slot as usize].place = Place::MatchChain;
-                entry.insert(Family { waiting: List::of(pool, slot), missing: size - 1 });
+        match self.families.seat(pool[slot as usize].family, block) {
+            (_, None) if size <= 1 => Coming::Alone,
+            (seat, None) => {
+                self.found(seat, pool, slot, block, size - 1);
                 Coming::First
             }
-            Entry::Occupied(entry) if entry.get().missing == 1 => Coming::Last(entry.remove().waiting),
-            Entry::Occupied(entry) => {
-                entry.into_mut().missing -= 1;
+            (seat, Some(&mut Family { missing: 1, waiting, .. })) => {
+                self.families.remove(seat);
+                Coming::Last(waiting)
+            }
+            (_, Some(family)) => {
+                family.missing -= 1;
                 Coming::Awaited
             }
         }
@@ -67,17 +73,16 @@ impl MatchChains {
 
     pub(super) fn leave(&mut self, pool: &mut [Transact], slot: u32) {
         let Transact { block, family, .. } = pool[slot as usize];
-        let Entry::Occupied(mut entry) = self.families.entry((block, family)) else { return };
-        let family = entry.get_mut();
+        let (seat, Some(family)) = self.families.seat(family, block) else { return };
         family.waiting.remove(pool, slot);
         family.missing = family.missing.saturating_add(1);
         if family.waiting.is_empty() {
-            entry.remove();
+            self.families.remove(seat);
         }
     }
 
     pub fn size_in_bytes(&self) -> usize {
-        self.families.len() * 48
+        self.families.size_in_bytes()
     }
 }
 
@@ -85,7 +90,7 @@ impl Floor<'_> {
     #[inline(always)]
     pub fn release_family(&mut self, mut waiting: List) {
         while let Some(slot) = waiting.pop_front(self.pool) {
-            fetch(self.pool, self.pool[slot as usize].follower);
+            self.scout().fetch_follower(slot);
             self.release_from_match(slot);
         }
     }

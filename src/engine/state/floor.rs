@@ -37,7 +37,8 @@ pub(in crate::engine) struct Floor<'a> {
     pub fuel: &'a mut Fuel,
     pub journal: &'a mut Journal,
     pub audit: &'a mut Audit,
-    pub has_stale_counts: &'a bool,
+    /// By value, so that the scheduler can make it a constant.
+    pub has_stale_counts: bool,
     needs_attention: &'a mut bool,
     tickets: &'a mut u64,
 }
@@ -72,7 +73,7 @@ impl State {
             fuel: &mut self.fuel,
             journal: &mut self.journal,
             audit: &mut self.audit,
-            has_stale_counts: &self.has_stale_counts,
+            has_stale_counts: self.has_stale_counts,
             needs_attention: &mut self.needs_attention,
             tickets: &mut self.tickets,
         }
@@ -98,9 +99,15 @@ impl Floor<'_> {
         self.fuel.interrupt();
     }
 
+    /// The counts are never stale while entries are tracked.
+    #[inline(always)]
+    pub fn is_tracked(&self) -> bool {
+        !self.has_stale_counts && self.journal.is_tracked
+    }
+
     #[inline(always)]
     pub fn announce(&mut self, event: Event) {
-        if self.journal.is_tracked {
+        if self.is_tracked() {
             self.journal.insert(self.journal.events.len(), event);
         }
     }

@@ -1,6 +1,8 @@
 //! How transacts pass between the events chains and the others.
 
-use super::scouting::{LEAD, Trail, fetch};
+use std::hint::cold_path;
+
+use super::scouting::{LEAD, Trail};
 use super::{Floor, Place, State, Transact};
 use crate::engine::Event;
 use crate::engine::chains::shuffle;
@@ -36,7 +38,7 @@ impl Floor<'_> {
         let from = transact.block;
         (transact.block, transact.since) = (block, *self.clock);
         if !self.has_stale_counts {
-            std::hint::cold_path();
+            cold_path();
             self.move_count(slot, from, block);
         }
     }
@@ -56,9 +58,9 @@ impl Floor<'_> {
         self.blocks[block as usize].entries += 1;
         self.make_ready(slot);
         if !self.has_stale_counts {
-            std::hint::cold_path();
+            cold_path();
             self.move_count(slot, from, block);
-            if self.journal.is_tracked {
+            if self.is_tracked() {
                 let Transact { number, is_traced, .. } = self.pool[slot as usize];
                 self.note_entry(self.journal.events.len(), number, is_traced, from, block);
             }
@@ -96,7 +98,7 @@ impl Floor<'_> {
         let transact = self.transact(slot);
         (transact.next, transact.is_choosing) = (to, false);
         self.make_ready(slot);
-        if self.journal.is_tracked {
+        if self.is_tracked() {
             self.announce(Event::Sent { transact: self.pool[slot as usize].number, by, to });
         }
     }
@@ -112,9 +114,7 @@ impl Floor<'_> {
     #[inline(always)]
     pub fn take_ready(&mut self) -> Option<Turn> {
         let slot = self.current_events.pop_front(self.pool)?;
-        if !self.current_events.is_empty() {
-            fetch(self.pool, self.pool[slot as usize].follower);
-        }
+        self.scout().fetch_follower(slot);
         if let Place::Retry(cohort) = self.transact(slot).place {
             self.retry.leave_front(self.pool, cohort, slot);
         }
@@ -127,10 +127,23 @@ impl Floor<'_> {
         if let Some(turn) = self.take_ready() {
             return Some(turn);
         }
-        let (time, slot) = self.future_events.pop_lone(*self.horizon, LEAD, |slot| fetch(self.pool, slot))?;
+        let (time, slot) = self.pop_lone(*self.horizon)?;
         let transact = &mut self.pool[slot as usize];
         (*self.clock, transact.since) = (time, time);
         Some(transact.take_turn(slot))
+    }
+
+    #[inline(always)]
+    fn pop_lone(&mut self, horizon: f64) -> Option<(f64, u32)> {
+        let next = match self.future_events.pop_lone_of_few(horizon) {
+            Some(next) => next,
+            None => {
+                cold_path();
+                self.scout().look_ahead(self.future_events.upcoming());
+                self.future_events.pop_lone_of_many(horizon)?
+            }
+        };
+        Some((next.time(), next.transact))
     }
 }
 
@@ -152,8 +165,7 @@ impl State {
     /// Moves the clock to the next events and makes them ready. False if there are none.
     #[inline(never)]
     pub fn advance_clock(&mut self) -> bool {
-        let pool = &self.transacts.items;
-        if let Some((time, slot)) = self.future_events.pop_lone(f64::INFINITY, LEAD, |slot| fetch(pool, slot)) {
+        if let Some((time, slot)) = self.floor().pop_lone(f64::INFINITY) {
             self.move_clock(time);
             self.floor().come_due(slot);
             self.wake_clock_watchers();
@@ -168,14 +180,15 @@ impl State {
             let (mut floor, mut trail) = (self.floor(), Trail::default());
             for (index, &slot) in order.iter().enumerate() {
                 if let Some(&later) = order.get(index + 2 * LEAD) {
-                    fetch(floor.pool, later);
+                    floor.scout().fetch(later);
                 }
                 floor.come_due(slot);
                 trail.add(floor.pool, slot);
             }
             order.clear();
             self.wake_clock_watchers();
-            self.future_events.nearest(LEAD).for_each(|slot| fetch(&self.transacts.items, slot));
+            let floor = self.floor();
+            (0..LEAD).for_each(|lead| floor.scout().fetch(floor.future_events.upcoming().transact(lead)));
         }
         self.scratch = [batch, order];
         time.is_some()

@@ -1,5 +1,7 @@
 //! Transacts' parameters. The first few that a model uses have a cell in every transact; the rest are extras.
 
+use prefetch_index::prefetch_index;
+
 use super::{State, Transacts};
 use crate::engine::fault::Outcome;
 use crate::engine::value::Value;
@@ -45,6 +47,16 @@ impl Cells {
     #[inline(always)]
     pub fn are_in_use(&self) -> bool {
         self.stride > 0
+    }
+
+    /// Asks the processor for a transact's first and last.
+    #[inline(always)]
+    pub fn fetch(&self, slot: u32) {
+        let first = self.index(slot, Cell(0));
+        if first < self.values.len() {
+            prefetch_index(&self.values, first);
+            prefetch_index(&self.values, first + self.stride - 1);
+        }
     }
 
     #[inline(always)]

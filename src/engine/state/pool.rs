@@ -3,13 +3,11 @@
 
 use std::ops::{Index, IndexMut};
 
-use rustc_hash::FxHashMap;
-
 use super::extras::{Extras, ExtrasPool};
 use super::parameters::Cells;
 use super::{Floor, Place, State, Transact};
 use crate::engine::Event;
-use crate::engine::chains::{NONE, Slots};
+use crate::engine::chains::{NONE, Numbering, Slots};
 use crate::engine::fault::{Fault, Outcome, fault};
 
 /// The pool grows by no more slots than this at a time.
@@ -31,7 +29,7 @@ pub(in crate::engine) struct Register {
     last_number: u64,
     deaths: u64,
     /// Kept only once the model has asked for a transact by its number.
-    by_number: Option<FxHashMap<u64, u32>>,
+    by_number: Option<Numbering>,
 }
 
 impl Register {
@@ -84,6 +82,9 @@ impl Transacts {
         }));
         self.cells.cover(end);
         self.register.vacancy = first as u32;
+        if self.register.by_number.take_if(|by_number| by_number.capacity() < end).is_some() {
+            self.index_numbers();
+        }
     }
 
     /// Before so many are made at once. If they are a good part of the pool, the free slots are put in the order of
@@ -116,29 +117,25 @@ impl Transacts {
     /// From now on, [`Self::find`] takes no time.
     pub fn index_numbers(&mut self) {
         if self.register.by_number.is_none() {
-            self.register.by_number = Some(self.slots().map(|slot| (self[slot].number, slot)).collect());
+            let mut by_number = Numbering::new(self.items.len());
+            self.slots().for_each(|slot| by_number.insert(self[slot].number, slot));
+            self.register.by_number = Some(by_number);
         }
     }
 
     pub fn find(&self, number: u64) -> Option<u32> {
         match &self.register.by_number {
-            Some(by_number) => by_number.get(&number).copied(),
+            Some(by_number) => {
+                Some(by_number.candidate(number)).filter(|&slot| slot != NONE && self[slot].number == number)
+            }
             None => self.slots().find(|&slot| self[slot].number == number),
         }
     }
 
     pub fn size_in_bytes(&self) -> usize {
-        size_of_val(self.items.as_slice()) + self.cells.size_in_bytes() + self.extras.size_in_bytes()
+        let by_number = self.register.by_number.as_ref().map_or(0, Numbering::size_in_bytes);
+        size_of_val(self.items.as_slice()) + self.cells.size_in_bytes() + self.extras.size_in_bytes() + by_number
     }
-}
-
-#[cold]
-#[inline(never)]
-fn file_number(by_number: &mut FxHashMap<u64, u32>, number: u64, slot: Option<u32>) {
-    match slot {
-        Some(slot) => by_number.insert(number, slot),
-        None => by_number.remove(&number),
-    };
 }
 
 impl Floor<'_> {
@@ -169,9 +166,9 @@ impl Floor<'_> {
             }
         }
         if let Some(by_number) = &mut self.register.by_number {
-            file_number(by_number, number, Some(slot));
+            by_number.insert(number, slot);
         }
-        if self.journal.is_tracked {
+        if self.is_tracked() {
             let parent = parent.map(|parent| &self.pool[parent as usize]).map(|parent| parent.number);
             let block = if parent.is_some() { transact.block } else { transact.origin };
             self.announce(Event::Created { transact: number, block, parent });
@@ -208,7 +205,7 @@ impl Floor<'_> {
         (transact.place, transact.links.after) = (Place::Dead, std::mem::replace(&mut self.register.vacancy, slot));
         self.register.deaths += 1;
         if let Some(by_number) = &mut self.register.by_number {
-            file_number(by_number, transact.number, None);
+            by_number.remove(transact.number, slot);
         }
         if !self.has_stale_counts {
             std::hint::cold_path();

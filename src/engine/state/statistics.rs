@@ -115,16 +115,15 @@ impl ExtrasPool {
 impl Floor<'_> {
     #[inline(always)]
     pub fn join_queue(&mut self, slot: u32, queue: u32, units: u32) {
-        let transact = &mut self.pool[slot as usize];
+        let entity = &mut self.queues[queue];
+        entity.content.add(*self.clock, units);
+        let (retry, transact) = (entity.retry, &mut self.pool[slot as usize]);
         if transact.queues[0] & transact.queues[1] & transact.extras == NONE {
             (transact.queues[0], transact.queued_at[0]) = (queue, *self.clock);
         } else {
             std::hint::cold_path();
             self.extras.note_further_queue(transact, queue, *self.clock, self.audit);
         }
-        let queue = &mut self.queues[queue];
-        queue.content.add(*self.clock, units);
-        let retry = queue.retry;
         self.wake(retry);
     }
 

@@ -193,6 +193,7 @@ impl Floor<'_> {
         let retry = entity.retry;
         if entity.waiter_count > 0 && entity.is_available {
             while let Some((slot, units)) = self.storages[storage].take_first_fit(self.pool) {
+                self.scout().fetch_successor(slot);
                 self.admit_to_storage(slot, storage, units);
             }
         }

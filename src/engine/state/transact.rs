@@ -54,7 +54,7 @@ pub(in crate::engine) struct Transact {
     /// One that is likely to move a little after it, or `NONE`. It may be out of date.
     pub follower: u32,
     pub number: u64,
-    pub mark_time: f64,
+    pub family: u64,
     /// Queues that it is in, or `NONE`. Any others are in its extras.
     pub queues: [u32; 2],
     pub extras: u32,
@@ -63,7 +63,7 @@ pub(in crate::engine) struct Transact {
     pub ticket: u64,
     /// When it joined each of `queues`.
     pub queued_at: [f64; 2],
-    pub family: u64,
+    pub mark_time: f64,
 }
 
 impl Transact {

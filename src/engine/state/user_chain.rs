@@ -1,6 +1,7 @@
 //! User chains. While all members were linked by one rule and their keys cannot change, the chain is kept sorted by
 //! those keys. Otherwise it is a list, which a keyed LINK scans as GPSS World does.
 
+use super::scouting::fetch_transact;
 use super::{Content, Floor, Place, Transact};
 use crate::engine::chains::{List, NONE, Rank, SortedChain};
 use crate::engine::program::Program;
@@ -68,9 +69,21 @@ impl UserChain {
         }
     }
 
+    /// The member that is likely to leave next, or `NONE`.
+    #[inline(always)]
+    fn likely_next(&self) -> u32 {
+        if self.rule.is_some() { self.sorted.likely_first() } else { self.list.head }
+    }
+
     #[inline(never)]
     pub fn pop_front(&mut self, pool: &mut [Transact]) -> Option<u32> {
-        if self.rule.is_some() { self.sorted.pop_front() } else { self.list.pop_front(pool) }
+        if self.rule.is_none() {
+            return self.list.pop_front(pool);
+        }
+        let member = self.sorted.pop_front();
+        // They leave in no order of memory, so this pays well short of a crowd.
+        fetch_transact(pool, self.sorted.likely_first());
+        member
     }
 
     pub fn pop_back(&mut self, pool: &mut [Transact]) -> Option<u32> {
@@ -175,6 +188,10 @@ impl Floor<'_> {
         while count < limit
             && let Some(slot) = take(&mut self.user_chains[chain], self.pool)
         {
+            if self.scout().sees_crowd() {
+                std::hint::cold_path();
+                self.scout().fetch(self.user_chains[chain].likely_next());
+            }
             self.send(slot, by, to);
             count += 1;
         }

@@ -100,3 +100,65 @@ fn relatives_in_a_block_are_found_without_a_search() {
     assert_eq!(view.savevalue(1), Some(Datum::Number(view.block_counts(6).entries as f64)));
     assert!(view.block_counts(6).entries > 1000);
 }
+
+#[test]
+fn a_crowd_too_large_for_the_cache_is_served_whole() {
+    let waits = [
+        "SEIZE 1 | ADVANCE 1 | RELEASE 1",
+        "ENTER Pool | ADVANCE 1 | LEAVE Pool",
+        "GATE NU 1 | SEIZE 1 | ADVANCE 1 | RELEASE 1",
+        "LINK 1,FIFO,Go | Go ADVANCE 1 | UNLINK 1,Go,1",
+        "ASSIGN 1,RN2 | LINK 1,P1,Go | Go ADVANCE 1 | UNLINK 1,Go,1",
+        "JOIN 1 | SPLIT 1 | ADVANCE (Uniform(2,0,1)) | ASSEMBLE 2 | SEIZE 1 | ADVANCE 1 | RELEASE 1",
+        "ADOPT 1 | GATHER 17000 | SEIZE 1 | ADVANCE 1 | RELEASE 1",
+    ];
+    for wait in waits {
+        let mut simulation = simulation(&format!(
+            "Pool STORAGE 1 | GENERATE ,,,17000 | ADVANCE (Uniform(1,0,0.5)) | {wait} | TERMINATE 1 | START 17000"
+        ));
+        assert_eq!(simulation.run_to_end(&mut NoHost), Status::Finished, "{wait}");
+        // The first comes before 1, and from then on one is served in each unit of time.
+        assert_eq!(simulation.view().results().end_time.floor(), 17000.0, "{wait}");
+    }
+}
+
+#[test]
+fn transacts_are_displaced_by_number_while_their_crowd_grows() {
+    // Each is sent on by its copy after 500, long before its own time is up.
+    let model = "GENERATE 1 | ASSIGN 1,XN1 | SPLIT 1,Timer | ADVANCE 5000,1000 | TERMINATE | \
+                 Timer ADVANCE 500 | DISPLACE P1,Sent | TERMINATE | Sent SAVEVALUE 1+,M1 | TERMINATE 1 | START 8000";
+    let mut simulation = simulation(model);
+    assert_eq!(simulation.run_to_end(&mut NoHost), Status::Finished);
+    let view = simulation.view();
+    assert_eq!((view.savevalue(1), view.block_counts(5).entries), (Some(Datum::Number(8000.0 * 500.0)), 0));
+}
+
+#[test]
+fn entities_are_found_whatever_the_order_of_their_numbers() {
+    // Steps of 3001 go through all of 1 to 5000, each twice.
+    let model = "GENERATE 1,,,10000 | SAVEVALUE ((XN1#3001)@5000+1)+,1 | TERMINATE 1 | START 10000";
+    let mut simulation = simulation(model);
+    assert_eq!(simulation.run_to_end(&mut NoHost), Status::Finished);
+    let savevalues = simulation.view().results().savevalues;
+    assert_eq!(savevalues.len(), 5000);
+    assert!(savevalues.iter().all(|savevalue| savevalue.value == Datum::Number(2.0)));
+}
+
+#[test]
+fn a_circular_variable_does_no_harm_on_a_way_not_taken() {
+    let mut simulation =
+        simulation("Self VARIABLE V$Self+V$Self | GENERATE 1 | TEST E 1,1,V$Self | TERMINATE 1 | START 9");
+    assert_eq!(simulation.run_to_end(&mut NoHost), Status::Finished);
+}
+
+#[test]
+fn a_parameter_names_an_entity_or_a_point_by_its_whole_part() {
+    // From the second transact on, the blocks are in their quick forms.
+    let model = "Times FUNCTION P1,L3 | 1,10/2,20/3,30 | GENERATE 100,,0,3 | ASSIGN 1,(3-2^(-51)) | SEIZE P1 | \
+                 ADVANCE FN$Times | RELEASE P1 | TERMINATE 1 | START 3";
+    let mut simulation = simulation(model);
+    assert_eq!(simulation.run_to_end(&mut NoHost), Status::Finished);
+    let results = simulation.view().results();
+    let facilities: Vec<_> = results.facilities.iter().map(|row| (&row.name[..], row.entries)).collect();
+    assert_eq!((facilities, results.end_time), (vec![("2", 3)], 220.0));
+}

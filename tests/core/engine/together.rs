@@ -15,6 +15,7 @@ const PIECES: &[&str] = &[
     "ADVANCE {a},1 | …",
     "ADVANCE (Exponential({b},0,Knob)) | …",
     "ADVANCE 1,FN$Curve | …",
+    "ADVANCE V$Twice,1 | TEST G V$Twice,{a},On% | SAVEVALUE 1+,V$Thrice | On% ADVANCE | …",
     "SEIZE {a} | … | ADVANCE {b} | RELEASE {a}",
     "SEIZE Named | ADVANCE 1 | RELEASE Named | …",
     "PREEMPT 4,PR | … | ADVANCE {b} | RETURN 4",
@@ -82,12 +83,14 @@ const COMMANDS: &[&str] = &[
     "INITIAL X1,9",
     "INITIAL LS2",
     "Odd VARIABLE X2@2",
+    "Twice VARIABLE 5",
     "Curve FUNCTION RN2,D2 | .5,1/1,2",
     "Times TABLE PR,0,1,4",
     "Means FUNCTION P2,L1 | 1,3",
 ];
 
 const DEFINITIONS: &str = "Knob EQU 2 | Named EQU 8 | Pool STORAGE 4 | Odd VARIABLE X1@2 | Times TABLE M1,1,2,9 | \
+    Twice VARIABLE Knob#2 | Thrice VARIABLE V$Twice+Knob | \
     Stays TABLE MP5,0,1,5 | Means FUNCTION P1,L3 | 1,2/2,.5/3,4 | Steps FUNCTION P1,C2 | 1,0/4,3 | \
     Curve FUNCTION RN1,C2 | 0,0/1,3 | PROCEDURE Turn(To) Knob = To; | GENERATE 7 | LOGIC I (N1@3+1) | TERMINATE 1";
 

@@ -148,6 +148,17 @@ fn halves_round_away_from_zero() {
 }
 
 #[test]
+fn sixteenths_round_as_whole_numbers_do() {
+    // A sixteenth is exactly 625 ten-thousandths, so every other one is a tie.
+    for sixteenths in (0..40_000_u64).chain((16..46).map(|power| (1 << power) + 1)) {
+        let thousandths = (sixteenths * 625 + 5) / 10;
+        let expected = format!("{}.{:03}", thousandths / 1000, thousandths % 1000);
+        assert_eq!(report::decimal(sixteenths as f64 / 16.0, 3), expected);
+    }
+    assert_eq!([7, 0].map(|decimals| report::decimal(-0.000_012_34, decimals)), ["-0.0000123", "-0"]);
+}
+
+#[test]
 fn every_column_is_titled_and_explained_in_both_languages() {
     let tables = report::first_rows(&every_section(), usize::MAX);
     assert_eq!(tables.len(), 17);
