@@ -268,9 +268,11 @@ impl Symbol {
     }
 
     fn step(&mut self, table: &str) {
+        // The curve leaves the box at an angle: a cusp would be drawn with a spike.
+        const SLANT: f32 = 0.5;
         let [left, _, right] = self.attach(table, (entity_width(table) + 14.0).max(56.0), 36.0);
         let mut points = vec![Point::new(left, BOX_HEIGHT)];
-        points.extend(arc(Point::new(left + 20.0, 8.0), Point::new(20.0, 14.0), PI, FRAC_PI_2));
+        points.extend(arc(Point::new(left + 18.0, 0.0), Point::new(18.0 / SLANT.cos(), 22.0), PI - SLANT, FRAC_PI_2));
         points.extend(to_points(&[(right, 22.0), (right, BOX_HEIGHT)]));
         self.parts.push(Part::Outline(points));
     }

@@ -77,15 +77,16 @@ fn side_panel(ui: &mut Ui, workspace: &mut Workspace, views: &mut Views, padded:
         let margin = Frame::NONE.inner_margin(Margin::symmetric(12, 10));
         ScrollArea::vertical().id_salt(tab as u8).auto_shrink(false).show(ui, |ui| margin.show(ui, contents));
     };
+    let mark = views.runner.transact_mark(workspace.theme());
     match tab {
-        SideTab::Listing => views.listing.show(ui, workspace),
+        SideTab::Listing => views.listing.show(ui, workspace, mark),
         SideTab::Definitions => scrolled(ui, &mut |ui| views.definitions.show(ui, workspace)),
         SideTab::Inspector => {
             let height = ui.available_height();
             let panel = Panel::top("inspector").resizable(true).default_size(INSPECTOR_HEIGHT);
             let panel = panel.size_range(40.0..=(height * 0.7).max(40.0)).frame(padded.inner_margin(0));
             panel.show(ui, |ui| filled(ui, |ui| scrolled(ui, &mut |ui| views.inspector(ui, workspace))));
-            views.listing.show(ui, workspace);
+            views.listing.show(ui, workspace, mark);
         }
     }
 }

@@ -22,6 +22,7 @@ use self::page::Page;
 use self::suggestions::Suggestions;
 use self::typing::Effect;
 use crate::diagnostic::StatementId;
+use crate::drawing::Color;
 use crate::syntax::Body;
 use crate::tr;
 use crate::ui::analysis::QUICK_STATEMENTS;
@@ -89,7 +90,8 @@ impl Listing {
         }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace) {
+    /// `mark` is a statement to be tinted.
+    pub fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace, mark: Option<(StatementId, Color)>) {
         self.follow_selection(workspace);
         ScrollArea::both().id_salt("listing").auto_shrink(false).animated(false).show(ui, |ui| {
             let page = Page::new(ui, &self.mirror.buffer, workspace.theme());
@@ -110,7 +112,7 @@ impl Listing {
                 self.take_keys(ui, &page, workspace);
             }
             self.menu_is_open = response.context_menu(|ui| self.context_menu(ui, workspace)).is_some();
-            page.paint(ui, &self.mirror, workspace, focused || self.menu_is_open);
+            page.paint(ui, &self.mirror, workspace, mark, focused || self.menu_is_open);
             let caret = page.caret_rect(ui, &self.mirror.buffer, self.mirror.buffer.caret());
             if focused {
                 self.show_caret(ui, caret, workspace);

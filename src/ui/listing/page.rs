@@ -11,7 +11,7 @@ use super::colours::coloured;
 use super::mirror::Mirror;
 use crate::checks::Problem;
 use crate::diagnostic::StatementId;
-use crate::drawing::Theme;
+use crate::drawing::{Color, Theme};
 use crate::model::Entry;
 use crate::ui::problems::{self, statement_of};
 use crate::ui::style;
@@ -75,7 +75,14 @@ impl Page {
         Rect::from_min_max(caret.min - vec2(self.gutter + 40.0, LINE_HEIGHT), caret.max + vec2(16.0, LINE_HEIGHT))
     }
 
-    pub fn paint(&self, ui: &Ui, mirror: &Mirror, workspace: &Workspace, focused: bool) {
+    pub fn paint(
+        &self,
+        ui: &Ui,
+        mirror: &Mirror,
+        workspace: &Workspace,
+        mark: Option<(StatementId, Color)>,
+        focused: bool,
+    ) {
         let (buffer, painter, view) = (&mirror.buffer, ui.painter(), ui.clip_rect());
         let visible = self.lines_in(view, buffer);
         let problems = workspace.problems();
@@ -92,6 +99,9 @@ impl Page {
                 let strength = if focused { 0.4 } else { 1.0 };
                 let colour = style::color(self.theme.surface.mix(self.theme.selection, strength));
                 painter.rect_filled(band(view.left(), view.right()), 0.0, colour);
+            }
+            if let Some((_, colour)) = mark.filter(|(id, _)| entry.is_some_and(|(entry, _)| entry.id == *id)) {
+                painter.rect_filled(band(view.left(), view.right()), 0.0, style::color(colour).gamma_multiply(0.14));
             }
             if focused && start != end && (start.line..=end.line).contains(&line) {
                 let left = self.x(&galley, if line == start.line { start.column } else { 0 });

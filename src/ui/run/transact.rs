@@ -3,13 +3,14 @@
 use egui::{Align, Layout, Link, RichText, Sense, Ui, emath::TSTransform, vec2};
 
 use super::Runner;
-use crate::diagnostic::{Field, Place};
+use crate::diagnostic::{Field, Place, StatementId};
 use crate::drawing::run::{Token, draw_token, standing_color};
+use crate::drawing::{Color, Theme};
 use crate::engine::{Event, TransactView};
 use crate::geometry::Point;
 use crate::language::EntityKind;
 use crate::playback::{
-    Breakpoint, Explanation, Listing, Moment, Playback, Standing, Visit, datum_text, explain, figure_text,
+    Breakpoint, Explanation, Listing, Moment, Playback, Spot, Standing, Visit, datum_text, explain, figure_text,
 };
 use crate::tr;
 use crate::ui::paint::paint;
@@ -78,6 +79,14 @@ impl Runner {
             row(ui, figure_text(visit.clock), |ui| block_link(ui, workspace, listing, visit.block));
         }
         true
+    }
+
+    /// The statement at which the selected transact stands, and its colour.
+    pub fn transact_mark(&self, theme: &Theme) -> Option<(StatementId, Color)> {
+        let playback = self.playback()?;
+        let transact = playback.view().transact(self.focus.transact?)?;
+        let statement = playback.listing().origin(Spot::of(transact).block())?;
+        Some((statement, standing_color(Standing::of(transact.whereabouts()), theme)))
     }
 
     fn heading(&mut self, ui: &mut Ui, workspace: &Workspace, number: u64) {

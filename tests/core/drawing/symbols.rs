@@ -67,6 +67,21 @@ fn every_symbol_widens_to_hold_its_text() {
 }
 
 #[test]
+fn no_outline_has_a_corner_so_sharp_that_the_window_would_draw_a_spike() {
+    for (kind, operand) in BlockKind::all().flat_map(|kind| [(kind, "1"), (kind, "The_Longest_Name")]) {
+        for part in Symbol::of(&Block::new(kind, &[operand])).parts.iter().filter(|part| !matches!(part, Part::Line(_)))
+        {
+            let sides: Vec<_> = edges(part.points()).filter(|(from, to)| from != to).collect();
+            let heading = |(from, to): &(Point, Point)| (to.y - from.y).atan2(to.x - from.x);
+            for (first, second) in sides.iter().zip(sides.iter().cycle().skip(1)) {
+                let angle = (-(heading(second) - heading(first)).cos()).acos().to_degrees();
+                assert!(angle > 15.0, "{kind:?} has {angle} degrees at {:?}", first.1);
+            }
+        }
+    }
+}
+
+#[test]
 fn every_operand_of_every_block_is_drawn_in_full() {
     for kind in BlockKind::all() {
         let count = if kind == BlockKind::Transfer { 3 } else { kind.spec().operands.len() };

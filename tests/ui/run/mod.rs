@@ -1,7 +1,9 @@
 //! Running a model in the window.
 
 use egui::{Key, Modifiers};
+use gpss_canvas::drawing::Theme;
 use gpss_canvas::geometry::Point;
+use gpss_canvas::language::BlockKind;
 use gpss_canvas::playback::Standing;
 use gpss_canvas::ui::command::Command;
 
@@ -103,7 +105,11 @@ fn a_click_on_a_transact_says_why_it_waits() {
     );
     driver.submit("Watch an SNA or expression", "M1 + Q$Line");
     assert!(driver.shows("= 12"));
+    let marked = |driver: &Driver| driver.app().views.runner.transact_mark(&Theme::LIGHT).map(|mark| mark.0);
+    let seize = driver.document().blocks().find(|(_, block)| block.kind == BlockKind::Seize).unwrap().0.id;
+    assert_eq!(marked(&driver), Some(seize));
     driver.click("Close the transact");
+    assert_eq!(marked(&driver), None);
     assert!(!driver.shows("Why is it waiting?"));
 }
 

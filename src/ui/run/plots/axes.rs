@@ -3,7 +3,10 @@
 use egui::{Ui, vec2};
 use egui_plot::{AxisHints, GridMark, Plot};
 
-use crate::drawing::chart::{self};
+use crate::drawing::chart;
+
+/// Room at either end, so that a label on the last mark is not cut.
+const HALF_A_LABEL: f32 = 18.0;
 
 pub(super) fn plain_plot<'a>(ui: &Ui, id: &str) -> Plot<'a> {
     let axis = |axis: AxisHints<'a>| {
@@ -26,7 +29,7 @@ pub(super) fn plain_plot<'a>(ui: &Ui, id: &str) -> Plot<'a> {
         .show_grid([false, true])
         .grid_spacing(1.0..=2.0)
         .allow_boxed_zoom(false)
-        .set_margin_fraction(vec2(0.01, 0.07))
+        .set_margin_fraction(vec2(HALF_A_LABEL / ui.available_width().max(200.0), 0.07))
 }
 
 /// At most about `room` marks, at round values.
