@@ -194,7 +194,7 @@ impl Mover<'_> {
             [(first, first_block), (second, second_block)].into_iter().filter(|(level, _)| level.is_given());
         let name = &mut self.state.names[variable.index()];
         (name.is_restless, name.is_integration_off) = (true, false);
-        self.state.forget_shortcuts();
+        self.state.doubt_name(variable);
         // A bare name here is a quantity, which must have a value.
         let quantity =
             |operand: &Expr| if let Expr::Symbol(name) = operand { Expr::Name(*name) } else { operand.clone() };

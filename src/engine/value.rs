@@ -79,7 +79,8 @@ pub(super) fn ratio(dividend: f64, divisor: f64) -> f64 {
     if divisor == 0.0 { 0.0 } else { dividend / divisor }
 }
 
-/// The whole part of a number from 1 up to 2^32, and 0 for any other. Read off its bits, it is ready sooner than by `as`.
+/// The whole part of a number if that is from 1 to `u32::MAX`, and otherwise 0. Read off the bits, it is ready sooner
+/// than by `as`.
 #[inline(always)]
 pub(super) fn ordinal(number: f64) -> u32 {
     let bits = number.to_bits();

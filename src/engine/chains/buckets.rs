@@ -39,7 +39,8 @@ pub(super) struct Buckets {
     far_count: usize,
     /// Events taken off the chain still lie in their buckets, with `NONE` for a transact.
     cancelled_count: usize,
-    /// By transact, the index of its event in its bucket. Kept only once an event has been cancelled.
+    /// By transact, the index of its event in its bucket. It is empty until an event is cancelled, and grows only
+    /// to cover that one's transact.
     indices: Vec<u32>,
 }
 
@@ -239,7 +240,9 @@ impl Buckets {
             self.tidy();
         }
         let (level, digit) = self.bucket_for(entry.key);
-        self.buckets[level * DIGITS + digit][self.indices[transact] as usize].transact = NONE;
+        let event = &mut self.buckets[level * DIGITS + digit][self.indices[transact] as usize];
+        debug_assert_eq!(*event, entry);
+        event.transact = NONE;
         self.cancelled_count += 1;
         if self.cancelled_count > self.far_count / 2 + MOST_NEAR {
             self.tidy();

@@ -19,6 +19,13 @@ pub(in crate::engine) struct Family {
     pub waiting: List,
 }
 
+impl Family {
+    #[inline(always)]
+    fn is_present(&self) -> bool {
+        !self.waiting.is_empty()
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(in crate::engine) struct Families {
     /// A power of two, at most half taken. A family is in the first vacant one from its home on.
@@ -53,19 +60,19 @@ impl Families {
     #[inline(always)]
     pub fn seat(&mut self, assembly_set: u64, block: u32) -> (usize, Option<&mut Family>) {
         let seat = self.search(assembly_set, block);
-        (seat, Some(&mut self.seats[seat]).filter(|family| !family.waiting.is_empty()))
+        (seat, Some(&mut self.seats[seat]).filter(|family| family.is_present()))
     }
 
     #[inline(always)]
     pub fn get(&self, assembly_set: u64, block: u32) -> Option<&Family> {
-        Some(&self.seats[self.search(assembly_set, block)]).filter(|family| !family.waiting.is_empty())
+        Some(&self.seats[self.search(assembly_set, block)]).filter(|family| family.is_present())
     }
 
     #[inline(always)]
     fn search(&self, assembly_set: u64, block: u32) -> usize {
         let mut seat = self.home(assembly_set, block);
         while let other = &self.seats[seat]
-            && !other.waiting.is_empty()
+            && other.is_present()
             && (other.assembly_set, other.block) != (assembly_set, block)
         {
             seat = self.wrapped(seat + 1);
@@ -86,7 +93,7 @@ impl Families {
     #[cold]
     fn grow(&mut self) {
         let seats = vec![Family::default(); 2 * self.seats.len()];
-        for family in std::mem::replace(&mut self.seats, seats).into_iter().filter(|old| !old.waiting.is_empty()) {
+        for family in std::mem::replace(&mut self.seats, seats).into_iter().filter(|old| old.is_present()) {
             let seat = self.search(family.assembly_set, family.block);
             self.seats[seat] = family;
         }
@@ -97,7 +104,7 @@ impl Families {
     pub fn remove(&mut self, mut seat: usize) {
         let mut later = self.wrapped(seat + 1);
         while let other = self.seats[later]
-            && !other.waiting.is_empty()
+            && other.is_present()
         {
             let steps_from = |start: usize| self.wrapped(later.wrapping_sub(start));
             if steps_from(self.home(other.assembly_set, other.block)) >= steps_from(seat) {

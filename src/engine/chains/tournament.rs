@@ -70,7 +70,8 @@ impl Tournament {
         self.vacancies != 0
     }
 
-    /// Whether it has lately held more than a few events. Then it is not worth guessing that a new one is the next.
+    /// Whether a seat beyond the first three is taken, as all are in a closed one. Among so many, a new event is
+    /// seldom the next.
     #[inline(always)]
     pub fn is_busy(&self) -> bool {
         self.vacancies < !0b111

@@ -15,7 +15,7 @@ const LARGEST_EXPONENTIAL: f64 = 15.0;
 
 /// A search among more points is work that must be accounted for.
 const MOST_QUICK_POINTS: usize = 255;
-/// Variables may name each other in a circle, or very many times over.
+/// A variable that names another is not taken for a constant: they may do so in a circle, or very many times over.
 const MOST_VARIABLES_DEEP: u32 = 1;
 /// A SPLIT of more is better served by the general rule.
 const MOST_QUICK_COPIES: u32 = 256;

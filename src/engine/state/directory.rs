@@ -9,8 +9,9 @@ use crate::engine::value::Value;
 use crate::language::EntityKind;
 
 const FIRST_SYSTEM_NUMBER: u32 = 10_000;
-/// Numbers below this, or not far beyond the count of their entities, are looked up by index; the others by hash.
+/// A number is filed by index if it is below this, plus so many for each entity of its kind; otherwise by hash.
 const LOW_NUMBERS: u32 = 1024;
+const LOW_NUMBERS_PER_ENTITY: u32 = 8;
 
 #[derive(Clone, Debug)]
 pub(in crate::engine) struct NameState {
@@ -32,6 +33,7 @@ pub(in crate::engine) struct Directory {
     entries: Vec<(u32, Option<NameId>)>,
     by_name: Vec<u32>,
     by_low_number: Vec<u32>,
+    /// Those that were high when their entities were made.
     by_high_number: FxHashMap<u32, u32>,
 }
 
@@ -110,22 +112,32 @@ impl State {
         let entry = &mut self.names[name.index()];
         entry.value = value;
         entry.is_restless |= in_run;
-        let NameState { retry, is_relied_on, .. } = *entry;
-        if std::mem::take(&mut entry.is_filed) {
-            let filed = self.directories.iter_mut().filter_map(|directory| directory.by_name.get_mut(name.index()));
-            filed.for_each(|slot| *slot = NONE);
-        }
-        if is_relied_on {
-            self.forget_shortcuts();
-        }
+        let retry = entry.retry;
+        self.doubt_name(name);
         self.wake(retry);
     }
 
+    /// Drops whatever rests on a name's value. A slot that is filed under it may have gone into any shortcut.
+    pub fn doubt_name(&mut self, name: NameId) {
+        let entry = &mut self.names[name.index()];
+        let (is_relied_on, is_filed) = (entry.is_relied_on, std::mem::take(&mut entry.is_filed));
+        if is_filed {
+            let filed = self.directories.iter_mut().filter_map(|directory| directory.by_name.get_mut(name.index()));
+            filed.for_each(|slot| *slot = NONE);
+        }
+        if is_relied_on || is_filed {
+            self.forget_shortcuts();
+        }
+    }
+
+    /// A restless name is looked up each time, which tells that the result may change.
     pub fn file_name(&mut self, kind: EntityKind, name: NameId, slot: u32) {
-        let directory = &mut self.directories[kind as usize];
-        file(&mut directory.by_name, name.index(), slot);
+        let (directory, entry) = (&mut self.directories[kind as usize], &mut self.names[name.index()]);
         directory.entries[slot as usize].1.get_or_insert(name);
-        self.names[name.index()].is_filed = true;
+        if !entry.is_restless {
+            file(&mut directory.by_name, name.index(), slot);
+            entry.is_filed = true;
+        }
     }
 
     /// Makes an entity in its initial state. One that needs a definition is empty until its command fills it in.
@@ -133,7 +145,7 @@ impl State {
         let directory = &mut self.directories[kind as usize];
         let slot = directory.entries.len() as u32;
         directory.entries.push((number, None));
-        if number < LOW_NUMBERS + 8 * slot {
+        if number < LOW_NUMBERS + LOW_NUMBERS_PER_ENTITY * slot {
             file(&mut directory.by_low_number, number as usize, slot);
         } else {
             directory.by_high_number.insert(number, slot);

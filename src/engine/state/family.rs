@@ -30,7 +30,7 @@ impl MatchChains {
     /// A transact waits in `block` with the others of its family, or else is the first, with one to come.
     pub fn wait(&mut self, pool: &mut [Transact], slot: u32, block: u32) {
         match self.families.seat(pool[slot as usize].family, block) {
-            (seat, None) => self.found(seat, pool, slot, block, 1),
+            (seat, None) => self.begin_family(seat, pool, slot, block, 1),
             (_, Some(family)) => {
                 pool[slot as usize].place = Place::MatchChain;
                 family.waiting.push_back(pool, slot);
@@ -45,7 +45,7 @@ impl MatchChains {
     }
 
     #[inline(always)]
-    fn found(&mut self, seat: usize, pool: &mut [Transact], slot: u32, block: u32, missing: u32) {
+    fn begin_family(&mut self, seat: usize, pool: &mut [Transact], slot: u32, block: u32, missing: u32) {
         pool[slot as usize].place = Place::MatchChain;
         let assembly_set = pool[slot as usize].family;
         self.families.insert(seat, Family { assembly_set, block, missing, waiting: List::of(pool, slot) });
@@ -57,7 +57,7 @@ impl MatchChains {
         match self.families.seat(pool[slot as usize].family, block) {
             (_, None) if size <= 1 => Coming::Alone,
             (seat, None) => {
-                self.found(seat, pool, slot, block, size - 1);
+                self.begin_family(seat, pool, slot, block, size - 1);
                 Coming::First
             }
             (seat, Some(&mut Family { missing: 1, waiting, .. })) => {

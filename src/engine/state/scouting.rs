@@ -15,7 +15,7 @@ use crate::engine::chains::{Families, MOST_IN_CACHE, NONE, Upcoming};
 /// How many moves ahead a transact is asked for.
 pub(super) const LEAD: usize = 16;
 
-/// With more extras or waiting families than this, they too are asked for.
+/// So many extras, or waiting families, are not worth asking for.
 const MOST_AT_HAND: usize = 2048;
 
 /// The parts of the state that a transact leads to. Any slot may be `NONE`.
@@ -66,7 +66,7 @@ impl Scout<'_> {
     #[inline(always)]
     pub fn look_ahead(self, upcoming: Upcoming) {
         self.fetch(upcoming.transact(LEAD));
-        if self.extras.count() + self.families.count() > MOST_AT_HAND {
+        if self.extras.count().max(self.families.count()) > MOST_AT_HAND {
             follow_leads(self.pool, self.extras, self.families, upcoming);
         }
     }
@@ -83,7 +83,7 @@ pub(super) fn fetch_transact(pool: &[Transact], slot: u32) {
 
 #[inline(never)]
 fn follow_leads(pool: &[Transact], extras: &ExtrasPool, families: &Families, upcoming: Upcoming) {
-    let are_families_many = families.count() > MOST_AT_HAND / 2;
+    let are_families_many = families.count() > MOST_AT_HAND;
     if let Some(transact) = pool.get(upcoming.transact(LEAD * 2 / 3) as usize) {
         extras.fetch(transact);
         if are_families_many {

@@ -162,3 +162,32 @@ fn a_parameter_names_an_entity_or_a_point_by_its_whole_part() {
     let facilities: Vec<_> = results.facilities.iter().map(|row| (&row.name[..], row.entries)).collect();
     assert_eq!((facilities, results.end_time), (vec![("2", 3)], 220.0));
 }
+
+#[test]
+fn waiters_follow_a_name_that_is_given_another_number() {
+    // Three ask for 3 units of 4, so two wait. Once Need names the variable that gives 1, they enter as the first leaves.
+    let storage = "Pool STORAGE 4 | Need VARIABLE 3 | Other EQU 2 | Other VARIABLE 1 | GENERATE 1,,,3 | ASSIGN 1,Pool | \
+                   ENTER P1,V$Need | SAVEVALUE 1+,1 | ADVANCE 10 | LEAVE Pool,3 | LINK 1,FIFO";
+    // Parameter 1 puts the four in the order of their coming, and parameter 2 puts the last, of time 10, in front.
+    let chain = "Need EQU 1 | GENERATE 1,,,3 | ASSIGN 1,AC1 | ASSIGN 2,(20-AC1) | LINK 1,(P$Need+0) | \
+                 GENERATE 10,,,1 | ASSIGN 1,AC1 | ASSIGN 2,10 | LINK 1,(P$Need+0) | \
+                 GENERATE 10.5,,,1 | UNLINK 1,Out,1 | TERMINATE | Out SAVEVALUE 1,P1 | TERMINATE";
+    let by_command = "GENERATE 5,,,1 | TERMINATE 1 | START 1,NP | Need EQU 2 | START 1";
+    let by_plus = "PROCEDURE Move() Need = 2; | GENERATE 5,,,1 | PLUS (Move()) | TERMINATE | START 1";
+    for (model, expected) in [(storage, 3.0), (chain, 10.0)] {
+        for change in [by_command, by_plus] {
+            let mut simulation = simulation(&format!("{model} | GENERATE 11.5 | TERMINATE 1 | {change}"));
+            assert_eq!(simulation.run_to_end(&mut NoHost), Status::Finished);
+            assert_eq!(simulation.view().savevalue(1), Some(Datum::Number(expected)), "{model} | {change}");
+        }
+    }
+}
+
+#[test]
+fn an_integrated_name_stands_for_the_entity_of_its_present_value() {
+    // Level is 1.5 at first and gains 1 in each unit of time.
+    let mut simulation =
+        simulation("Level EQU 1.5 | Level INTEGRATE (1) | GENERATE 1 | SAVEVALUE Level+,1 | TERMINATE 1 | START 3");
+    assert_eq!(simulation.run_to_end(&mut NoHost), Status::Finished);
+    assert_eq!([2, 3, 4].map(|number| simulation.view().savevalue(number)), [const { Some(Datum::Number(1.0)) }; 3]);
+}

@@ -27,6 +27,9 @@ const PIECES: &[&str] = &[
     "FUNAVAIL 7,RE,Off%,2,RE,Off%,RE,Off% | ADVANCE 1 | FAVAIL 7 | SEIZE 7 | ADVANCE {b} | RELEASE 7 | Off% BUFFER | …",
     "ENTER Pool,{a} | … | ADVANCE {b} | LEAVE Pool,{a}",
     "ASSIGN 3,P1 | ENTER Pool,P3 | ADVANCE {b} | LEAVE Pool,P3 | …",
+    "ASSIGN 3,Pool | ENTER P3,P$Which | ADVANCE {b} | LEAVE Pool,1 | …",
+    "LINK 6,(0-P$Which),Go% | Go% ADVANCE {b} | UNLINK 6,Go%,1 | …",
+    "PLUS (Choose({a}@2+1)) | …",
     "SUNAVAIL Pool | ADVANCE 1 | SAVAIL Pool | …",
     "TRANSFER BOTH,,Two% | SEIZE {a} | ADVANCE 2 | RELEASE {a} | TRANSFER ,On% | Two% GATE LS {b} | On% BUFFER | …",
     "QUEUE {a} | … | DEPART {a}",
@@ -84,13 +87,14 @@ const COMMANDS: &[&str] = &[
     "INITIAL LS2",
     "Odd VARIABLE X2@2",
     "Twice VARIABLE 5",
+    "Which EQU 2",
     "Curve FUNCTION RN2,D2 | .5,1/1,2",
     "Times TABLE PR,0,1,4",
     "Means FUNCTION P2,L1 | 1,3",
 ];
 
 const DEFINITIONS: &str = "Knob EQU 2 | Named EQU 8 | Pool STORAGE 4 | Odd VARIABLE X1@2 | Times TABLE M1,1,2,9 | \
-    Twice VARIABLE Knob#2 | Thrice VARIABLE V$Twice+Knob | \
+    Which EQU 1 | PROCEDURE Choose(To) Which = To; | Twice VARIABLE Knob#2 | Thrice VARIABLE V$Twice+Knob | \
     Stays TABLE MP5,0,1,5 | Means FUNCTION P1,L3 | 1,2/2,.5/3,4 | Steps FUNCTION P1,C2 | 1,0/4,3 | \
     Curve FUNCTION RN1,C2 | 0,0/1,3 | PROCEDURE Turn(To) Knob = To; | GENERATE 7 | LOGIC I (N1@3+1) | TERMINATE 1";
 
