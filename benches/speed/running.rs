@@ -25,7 +25,9 @@ fn measure(bencher: Bencher, listing: &str) {
         let mut simulation = Simulation::new(&program, None);
         simulation.mute();
         assert_eq!(simulation.run_to_end(&mut NoHost), Status::Finished);
-        simulation.steps()
+        simulation
     };
-    bencher.counter(ItemsCount::new(run())).bench(run);
+    // Not the steps, which leave out the entries of waiters that another transact lets in.
+    let entries: u64 = run().view().results().blocks.iter().map(|block| block.entries).sum();
+    bencher.counter(ItemsCount::new(entries)).bench(run);
 }
