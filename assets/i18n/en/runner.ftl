@@ -226,7 +226,7 @@ run-bookmark-add = Add
 
 ## Animated GIF
 
-film-title = Export an animated GIF
+film-title = Export a GIF animation
 film-from = From model time
 film-until = Until model time
 film-end-time = End time
