@@ -49,6 +49,12 @@ pub(super) struct Buckets {
 pub(in crate::engine) struct Upcoming<'a>(&'a [Entry]);
 
 impl Upcoming<'_> {
+    /// The next one first.
+    #[inline(always)]
+    pub fn transacts(self) -> impl Iterator<Item = u32> {
+        self.0.iter().rev().map(|entry| entry.transact)
+    }
+
     /// That of the event with `lead` others before it, or `NONE`.
     #[inline(always)]
     pub fn transact(self, lead: usize) -> u32 {

@@ -116,9 +116,11 @@ impl SortedChain {
         while let Some(rank) = self.newcomers.pop() {
             let index = self.run_for(rank);
             let run = &mut self.runs[index];
-            // The search would otherwise wait for one line of the cache after another.
-            for part in <[_; 2]>::from(run.as_slices()).into_iter().filter(|_| self.sorted_count > MOST_IN_CACHE) {
-                (0..part.len()).step_by(4).for_each(|index| prefetch_index(part, index));
+            if self.sorted_count > MOST_IN_CACHE {
+                // The search would otherwise wait for one line of the cache after another.
+                for part in <[_; 2]>::from(run.as_slices()) {
+                    (0..part.len()).step_by(4).for_each(|index| prefetch_index(part, index));
+                }
             }
             run.insert(run.partition_point(|other| *other < rank), rank);
             if run.len() > LONGEST_RUN {

@@ -188,7 +188,7 @@ impl State {
             order.clear();
             self.wake_clock_watchers();
             let floor = self.floor();
-            (0..LEAD).for_each(|lead| floor.scout().fetch(floor.future_events.upcoming().transact(lead)));
+            floor.future_events.upcoming().transacts().take(LEAD).for_each(|slot| floor.scout().fetch(slot));
         }
         self.scratch = [batch, order];
         time.is_some()

@@ -18,7 +18,7 @@ pub(super) const LEAD: usize = 16;
 /// So many extras, or waiting families, are not worth asking for.
 const MOST_AT_HAND: usize = 2048;
 
-/// The parts of the state that a transact leads to. Any slot may be `NONE`.
+/// The parts of the state that a transact leads to.
 #[derive(Clone, Copy)]
 pub(in crate::engine) struct Scout<'a> {
     pool: &'a [Transact],
@@ -30,10 +30,10 @@ pub(in crate::engine) struct Scout<'a> {
 impl Scout<'_> {
     #[inline(always)]
     pub fn sees_crowd(self) -> bool {
-        self.pool.len() > MOST_IN_CACHE
+        is_crowd(self.pool)
     }
 
-    /// A transact and its cells.
+    /// A transact and its cells. `slot` may be `NONE`.
     #[inline(always)]
     pub fn fetch(self, slot: u32) {
         fetch_transact(self.pool, slot);
@@ -70,6 +70,11 @@ impl Scout<'_> {
             follow_leads(self.pool, self.extras, self.families, upcoming);
         }
     }
+}
+
+#[inline(always)]
+fn is_crowd(pool: &[Transact]) -> bool {
+    pool.len() > MOST_IN_CACHE
 }
 
 #[inline(always)]
@@ -118,6 +123,10 @@ impl Default for Trail {
 impl Trail {
     #[inline]
     pub fn add(&mut self, pool: &mut [Transact], slot: u32) {
+        // Followers are read only in a crowd.
+        if !is_crowd(pool) {
+            return;
+        }
         let earlier = std::mem::replace(&mut self.slots[self.count % LEAD], slot);
         self.count += 1;
         if let Some(earlier) = pool.get_mut(earlier as usize) {
